@@ -1,0 +1,55 @@
+/* What the defaults, the config file, the scene and the command line add up to. */
+#ifndef APP_SETTINGS_SETTINGS_H
+#define APP_SETTINGS_SETTINGS_H
+
+#include "audio/sound.h"
+#include "game/setup.h"
+#include "term/terminal.h"
+#include "view/look.h"
+
+enum run_mode {
+    MODE_SCREEN,
+    MODE_HEADLESS,
+    MODE_LISTEN,
+    MODE_DOCTOR,
+    MODE_LIST_DEVICES,
+    MODE_LIST_SCENES,
+    MODE_HELP,
+    MODE_VERSION,
+};
+
+#define TICKS_UNLIMITED UINT64_MAX
+
+/* After settings_load() every default is resolved and every value is in range. */
+struct settings {
+    enum run_mode mode;
+    const char *scene; /* as the user named it, or NULL */
+
+    struct setup setup;
+    bool world_fit;
+    bool is_recording;     /* the scene was written by --record */
+    uint64_t ticks;        /* or TICKS_UNLIMITED */
+    bool ticks_from_scene; /* and so no longer binding once the user takes over */
+
+    struct look look;
+    struct terminal_options terminal;
+    bool mouse;
+    bool screensaver;
+
+    struct click_style click;
+    struct sound_options sound;
+
+    const char *trace_path, *wav_path, *record_path; /* or NULL */
+    uint64_t trace_every;
+    bool trace_rest; /* ticks at rest get rows too */
+};
+
+/*
+ * `scene`, unless NULL, replaces the SCENE of the command line: that is how the picker loads one.
+ * On failure (exit status 2) nothing is left to free. `argv` must outlive the settings.
+ */
+bool settings_load(struct settings *settings, int argc, char *const *argv, const char *scene,
+                   struct problem *problem);
+void settings_free(struct settings *settings);
+
+#endif

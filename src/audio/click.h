@@ -1,0 +1,30 @@
+/* From an impact to the click that it makes. */
+#ifndef AUDIO_CLICK_H
+#define AUDIO_CLICK_H
+
+#include "sim/world.h"
+
+enum pitch_by { PITCH_BY_SPEED, PITCH_BY_HEIGHT, PITCH_BY_NONE };
+
+enum {
+    CLICK_DEFAULT_VOLUME = 70,
+    CLICK_DEFAULT_PITCH_HZ = 660,
+    CLICK_MIN_PITCH_HZ = 20,
+    CLICK_MAX_PITCH_HZ = 10000,
+};
+
+struct click_style {
+    uint32_t volume; /* 0 to 100 */
+    float pitch_hz;
+    enum pitch_by pitch_by;
+};
+
+struct click {
+    float pitch_hz;
+    float left, right; /* peak amplitudes, 0 to 1 */
+};
+
+struct click click_from_impact(const struct click_style *style, const struct world *world,
+                               const struct impact *impact);
+
+#endif

@@ -1,0 +1,42 @@
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void (*exhaustion_clean_up)(void);
+
+static void *checked(void *allocated)
+{
+    if (allocated != NULL)
+        return allocated;
+    if (exhaustion_clean_up != NULL)
+        exhaustion_clean_up();
+    fputs("happyball: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
+void *memory_zeroed(size_t count, size_t size)
+{
+    return checked(calloc(count > 0 ? count : 1, size));
+}
+
+void *memory_resize(void *items, size_t count, size_t size)
+{
+    if (count > SIZE_MAX / size)
+        return checked(NULL);
+    return checked(realloc(items, count > 0 ? count * size : 1));
+}
+
+void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
+{
+    if (needed <= *capacity)
+        return items;
+    *capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
+    return memory_resize(items, *capacity, size);
+}
+
+void memory_on_exhaustion(void (*clean_up)(void))
+{
+    exhaustion_clean_up = clean_up;
+}

@@ -1,0 +1,23 @@
+/* Text from files, names and the environment, made safe to show. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at)
+#endif
+
+/* Returns the length of the UTF-8 character that starts the string, or 0 if it is malformed. */
+size_t text_decode(const char *text, uint32_t *codepoint);
+
+/*
+ * Copies text, spelling as \xNN every byte that is malformed or belongs to a control or invisible
+ * character. Text that does not fit ends in "...". `size` is at least 4.
+ */
+void text_printable(char *out, size_t size, const char *text);
+
+#endif

@@ -1,0 +1,55 @@
+/* Every input that changes the world is a command, so that it can be scripted and recorded. */
+#ifndef GAME_COMMAND_H
+#define GAME_COMMAND_H
+
+#include "sim/world.h"
+
+enum direction { DIRECTION_LEFT, DIRECTION_RIGHT, DIRECTION_UP, DIRECTION_DOWN, DIRECTION_COUNT };
+
+enum { COMMAND_MAX_SLOW = 64 };
+
+/* Beside each is its spelling in `--at TICK:ACTION`. */
+enum command_kind {
+    COMMAND_KICK,        /* right */
+    COMMAND_THRUST_ON,   /* +right */
+    COMMAND_THRUST_OFF,  /* -right */
+    COMMAND_FINISH_KICK, /* finish=right: ends thrust and adds what it lacked of one kick */
+    COMMAND_DRAG,        /* drag=X,Y: pulls the steered ball to a point until it is flung */
+    COMMAND_FLING,       /* fling=DX,DY: lets go of the steered ball at that velocity */
+    COMMAND_SELECT,      /* select=N: steers ball N */
+    COMMAND_RESTART,     /* restart */
+    COMMAND_RESIZE,      /* world=WxH */
+    COMMAND_ADD_BALL,    /* ball=X,Y,DX,DY[,RADIUS[,MASS]] */
+    COMMAND_ADD_PEG,     /* peg=X,Y,RADIUS */
+    COMMAND_REMOVE_PEG,  /* unpeg=X,Y: removes the peg that covers that point */
+    COMMAND_GRAVITY,     /* gravity=G */
+    COMMAND_FRICTION,    /* friction=F */
+    COMMAND_RESTITUTION, /* restitution=E */
+    COMMAND_SLOW,        /* slow=N: each tick lasts N times as long, 1 to COMMAND_MAX_SLOW */
+    COMMAND_CHECK,       /* check=HEX: what world_hash() was here when this was recorded */
+};
+
+struct point {
+    float x, y;
+};
+
+struct command {
+    enum command_kind kind;
+    union {
+        enum direction direction;
+        struct point point; /* a place, a velocity or a size */
+        struct ball ball;   /* a radius or mass of 0 stands for the default */
+        struct peg peg;
+        float value;
+        uint32_t index;
+        uint64_t hash;
+    };
+};
+
+/* Applied between its tick and the next. */
+struct timed_command {
+    uint64_t tick;
+    struct command command;
+};
+
+#endif

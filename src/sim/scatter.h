@@ -1,0 +1,20 @@
+/* Fills a world with equal balls that touch nothing. */
+#ifndef SIM_SCATTER_H
+#define SIM_SCATTER_H
+
+#include "sim/world.h"
+
+struct scatter {
+    size_t total; /* the balls already there count */
+    float radius;
+    float top_speed; /* on each axis */
+    uint64_t seed;
+};
+
+/*
+ * Adds balls of mass radius squared until there are `total`, or no more fit. In that case
+ * world->ball_count is how many do: asking for that many, with the same seed, succeeds.
+ */
+bool scatter_balls(struct world *world, const struct scatter *scatter);
+
+#endif

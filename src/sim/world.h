@@ -1,0 +1,98 @@
+/*
+ * The world: balls and pegs in a box, stepped one tick at a time. Lengths are in pixels, y points
+ * down, and velocities are in pixels a tick. The same calls give the same bits on every machine.
+ */
+#ifndef SIM_WORLD_H
+#define SIM_WORLD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    WORLD_MAX_BALLS = 50000,
+    WORLD_MAX_PEGS = 50000,
+    WORLD_MAX_SIDE_PX = 100000,
+    WORLD_MAX_SPEED_PX = 10000, /* on each axis, at the start; kicks can exceed it */
+};
+
+struct world_rules {
+    float width, height;
+    float friction;
+    float gravity;
+    float restitution;
+};
+
+struct ball {
+    float x, y, dx, dy;
+    float radius;
+    float mass;
+};
+
+struct peg {
+    float x, y;
+    float radius;
+};
+
+/* What a ball struck. The bits are in the order that the trace names them. */
+enum hit {
+    HIT_LEFT = 1 << 0,
+    HIT_RIGHT = 1 << 1,
+    HIT_TOP = 1 << 2,
+    HIT_BOTTOM = 1 << 3,
+    HIT_BALL = 1 << 4,
+    HIT_PEG = 1 << 5,
+};
+
+/* One bounce. Two balls that meet make one impact, not two. */
+struct impact {
+    enum hit hit;
+    uint32_t ball;
+    uint32_t other; /* the other ball or the peg; unused for a wall */
+    float x, y;     /* the centre of `ball` at the moment of touching */
+    float speed;    /* of approach, along the normal; above 0 */
+};
+
+/* Read the fields freely; change them only through the functions below. */
+struct world {
+    struct world_rules rules;
+    struct ball *balls;
+    size_t ball_count;
+    struct peg *pegs;
+    size_t peg_count;
+
+    /* What the last step did. */
+    uint8_t *hits;          /* for each ball, a mask of enum hit */
+    struct impact *impacts; /* a bounded list, which a violent tick can overflow */
+    size_t impact_count;
+    size_t impacts_total; /* those left off the list included */
+
+    struct solver *solver;
+};
+
+void world_init(struct world *world, const struct world_rules *rules);
+void world_free(struct world *world);
+
+/* Moves balls that a new size leaves outside back in. Every ball must fit the new size. */
+void world_set_rules(struct world *world, const struct world_rules *rules);
+
+/* The ball is moved inside if need be. False if it is wider than the world, or one too many. */
+bool world_add_ball(struct world *world, const struct ball *ball);
+
+/* False if it is one too many. */
+bool world_add_peg(struct world *world, const struct peg *peg);
+void world_remove_peg(struct world *world, size_t peg);
+
+/* Sets a ball's velocity, and wakes what that disturbs. */
+void world_set_velocity(struct world *world, size_t ball, float dx, float dy);
+
+/* One tick: gravity, friction, motion and impacts. The work it does is bounded. */
+void world_step(struct world *world);
+
+/* True while a step would change nothing, so that steps may be skipped. */
+bool world_at_rest(const struct world *world);
+
+/* Of every ball's position and velocity. Recordings store it, so it must never change. */
+uint64_t world_hash(const struct world *world);
+
+#endif
