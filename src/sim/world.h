@@ -14,6 +14,7 @@ enum {
     WORLD_MAX_PEGS = 50000,
     WORLD_MAX_SIDE_PX = 100000,
     WORLD_MAX_SPEED_PX = 10000, /* on each axis, at the start; kicks can exceed it */
+    WORLD_MAX_IMPACTS = 4096,   /* listed for one step */
 };
 
 struct world_rules {
@@ -66,7 +67,9 @@ struct world {
     struct impact *impacts; /* a bounded list, which a violent tick can overflow */
     size_t impact_count;
     size_t impacts_total; /* those left off the list included */
+    bool cut_short;       /* it ran out of work, so the balls moved by less than a tick */
 
+    size_t ball_capacity, peg_capacity;
     struct solver *solver;
 };
 

@@ -1,0 +1,32 @@
+/* The motion rule of one ball among four walls, in single precision and bit for bit. */
+#ifndef SIM_MOTION_H
+#define SIM_MOTION_H
+
+#include "sim/world.h"
+
+#include <math.h>
+
+/* A velocity component under this becomes 0; friction alone would leave it at 7e-44. */
+#define MOTION_LEAST_SPEED_PX 0x1p-24F
+
+/* Each bounce of a tick is listed up to here; the rest are folded into one. */
+enum { MOTION_MAX_BOUNCES = 256 };
+
+static inline float motion_flush(float velocity)
+{
+    return fabsf(velocity) < MOTION_LEAST_SPEED_PX ? 0.0F : velocity;
+}
+
+/* Where the walls stop the centre of a ball: it stays from `radius` to this. */
+static inline float motion_limit(float size, float radius)
+{
+    return size - radius;
+}
+
+/* Moves a ball, already slowed by friction, by one tick. Returns a mask of the walls it struck. */
+unsigned motion_move(struct ball *ball, const struct world_rules *rules);
+
+/* The same for a ball of the world, and reports its bounces there. */
+void motion_move_and_report(struct world *world, uint32_t ball);
+
+#endif
