@@ -9,12 +9,21 @@
 /* A velocity component under this becomes 0; friction alone would leave it at 7e-44. */
 #define MOTION_LEAST_SPEED_PX 0x1p-24F
 
+/* Far beyond any use, and small enough that its square is finite in single precision. */
+#define MOTION_TOP_SPEED_PX 1e12F
+
 /* Each bounce of a tick is listed up to here; the rest are folded into one. */
 enum { MOTION_MAX_BOUNCES = 256 };
 
 static inline float motion_flush(float velocity)
 {
     return fabsf(velocity) < MOTION_LEAST_SPEED_PX ? 0.0F : velocity;
+}
+
+static inline float motion_tame(float velocity)
+{
+    return fabsf(velocity) > MOTION_TOP_SPEED_PX ? copysignf(MOTION_TOP_SPEED_PX, velocity)
+                                                 : velocity;
 }
 
 /* Where the walls stop the centre of a ball: it stays from `radius` to this. */

@@ -2,6 +2,8 @@
 #ifndef SIM_RANDOM_H
 #define SIM_RANDOM_H
 
+#include "sim/vector.h"
+
 #include <stdint.h>
 
 /* Any value will do as the first state. */
@@ -17,6 +19,14 @@ static inline uint64_t random_next(uint64_t *state)
 static inline double random_between(uint64_t *state, double low, double high)
 {
     return low + (high - low) * ((double)(random_next(state) >> 11) * 0x1p-53);
+}
+
+/* A unit vector that depends on the seed alone. */
+static inline struct vector random_direction(uint64_t seed)
+{
+    const double half_tangent = random_between(&seed, -1, 1), square = half_tangent * half_tangent;
+    const double scale = (random_next(&seed) % 2 == 0 ? 1 : -1) / (1 + square);
+    return (struct vector){(1 - square) * scale, 2 * half_tangent * scale};
 }
 
 #endif

@@ -2,21 +2,20 @@
 
 #include "base/memory.h"
 #include "sim/motion.h"
+#include "sim/solver.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Far beyond any use, and small enough that its square is finite in single precision. */
-#define TOP_SPEED_PX 1e12F
 
 static float clamp(float value, float low, float high)
 {
     return value > high ? high : value > low ? value : low;
 }
 
+/* No trace shows -0. */
 static float tame(float velocity)
 {
-    return isnan(velocity) || velocity == 0 ? 0.0F : clamp(velocity, -TOP_SPEED_PX, TOP_SPEED_PX);
+    return isnan(velocity) || velocity == 0 ? 0.0F : motion_tame(velocity);
 }
 
 static void move_inside(struct ball *ball, const struct world_rules *rules)
@@ -30,6 +29,7 @@ void world_init(struct world *world, const struct world_rules *rules)
     *world = (struct world){
         .rules = *rules,
         .impacts = memory_resize(NULL, WORLD_MAX_IMPACTS, sizeof *world->impacts),
+        .solver = solver_create(),
     };
 }
 
@@ -39,6 +39,7 @@ void world_free(struct world *world)
     free(world->pegs);
     free(world->hits);
     free(world->impacts);
+    solver_destroy(world->solver);
     *world = (struct world){0};
 }
 
@@ -47,6 +48,8 @@ void world_set_rules(struct world *world, const struct world_rules *rules)
     world->rules = *rules;
     for (size_t i = 0; i < world->ball_count; i++)
         move_inside(&world->balls[i], rules);
+    world->is_settled = false;
+    solver_wake_all(world->solver);
 }
 
 bool world_add_ball(struct world *world, const struct ball *ball)
@@ -67,7 +70,14 @@ bool world_add_ball(struct world *world, const struct ball *ball)
     }
     world->hits[world->ball_count] = 0;
     world->balls[world->ball_count++] = added;
+    world->is_settled = false;
     return true;
+}
+
+static void note_pegs_changed(struct world *world)
+{
+    world->is_settled = false;
+    solver_note_pegs_changed(world->solver);
 }
 
 bool world_add_peg(struct world *world, const struct peg *peg)
@@ -78,6 +88,7 @@ bool world_add_peg(struct world *world, const struct peg *peg)
     world->pegs = memory_reserve(world->pegs, &world->peg_capacity, world->peg_count + 1,
                                  sizeof *world->pegs);
     world->pegs[world->peg_count++] = added;
+    note_pegs_changed(world);
     return true;
 }
 
@@ -86,33 +97,54 @@ void world_remove_peg(struct world *world, size_t peg)
     world->peg_count--;
     memmove(&world->pegs[peg], &world->pegs[peg + 1],
             (world->peg_count - peg) * sizeof *world->pegs);
+    note_pegs_changed(world);
 }
 
 void world_set_velocity(struct world *world, size_t ball, float dx, float dy)
 {
-    world->balls[ball].dx = tame(dx);
-    world->balls[ball].dy = tame(dy);
+    struct ball *changed = &world->balls[ball];
+    if (changed->dx == dx && changed->dy == dy)
+        return;
+    changed->dx = tame(dx);
+    changed->dy = tame(dy);
+    world->is_settled = false;
+    solver_wake(world->solver, ball);
+}
+
+void world_allow_vectors(struct world *world, bool allowed)
+{
+    solver_allow_vectors(world->solver, allowed);
+}
+
+static bool is_motion_rule_alone(const struct world *world)
+{
+    return world->ball_count == 1 && world->peg_count == 0 && world->rules.gravity == 0 &&
+           world->rules.restitution == 1;
 }
 
 void world_step(struct world *world)
 {
     world->impact_count = world->impacts_total = 0;
     world->cut_short = false;
-    for (uint32_t i = 0; i < world->ball_count; i++) {
+    for (size_t i = 0; i < world->ball_count; i++) {
         struct ball *ball = &world->balls[i];
         world->hits[i] = 0;
         ball->dx = motion_flush(ball->dx * world->rules.friction);
         ball->dy = motion_flush(ball->dy * world->rules.friction);
-        motion_move_and_report(world, i);
     }
+    if (world_at_rest(world))
+        return;
+    if (is_motion_rule_alone(world))
+        motion_move_and_report(world, 0);
+    else
+        world->is_settled = solver_step(world->solver, world);
 }
 
 bool world_at_rest(const struct world *world)
 {
-    for (size_t i = 0; i < world->ball_count; i++)
-        if (world->balls[i].dx != 0 || world->balls[i].dy != 0)
-            return false;
-    return true;
+    if (is_motion_rule_alone(world))
+        return world->balls[0].dx == 0 && world->balls[0].dy == 0;
+    return world->is_settled || world->ball_count == 0;
 }
 
 /* FNV-1a, a 32-bit word at a time so that byte order does not matter. */

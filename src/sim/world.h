@@ -24,6 +24,7 @@ struct world_rules {
     float restitution;
 };
 
+/* Every number is finite. Radii are from 0.1 px, masses are above 0. */
 struct ball {
     float x, y, dx, dy;
     float radius;
@@ -70,6 +71,7 @@ struct world {
     bool cut_short;       /* it ran out of work, so the balls moved by less than a tick */
 
     size_t ball_capacity, peg_capacity;
+    bool is_settled;
     struct solver *solver;
 };
 
@@ -88,6 +90,9 @@ void world_remove_peg(struct world *world, size_t peg);
 
 /* Sets a ball's velocity, and wakes what that disturbs. */
 void world_set_velocity(struct world *world, size_t ball, float dx, float dy);
+
+/* Vector instructions are used where there are any. They change the speed, never the result. */
+void world_allow_vectors(struct world *world, bool allowed);
 
 /* One tick: gravity, friction, motion and impacts. The work it does is bounded. */
 void world_step(struct world *world);

@@ -1,0 +1,55 @@
+/*
+ * A ball or peg as the solver sees it. A tick is cut into slices, usually one. Between impacts a
+ * body moves in a straight line: the chord of its parabola over the slice.
+ */
+#ifndef SIM_BODY_H
+#define SIM_BODY_H
+
+#include "sim/vector.h"
+#include "sim/world.h"
+
+/* Bodies count as touching when the gap is under this share of the smaller radius. */
+#define BODY_MARGIN_RADII 0.05
+
+/* No motion makes an overlap this deep: such bodies were put there, and do not bounce. */
+#define BODY_DEEP_RADII 0.25
+
+struct body {
+    struct vector origin;   /* where its present line is at the start of the slice */
+    struct vector path;     /* the velocity along that line */
+    struct vector velocity; /* the true one, at the end of the slice */
+    double radius;
+    double inverse_mass; /* 0 for a peg */
+    uint32_t stamp;      /* changes with the line, which cancels the events foreseen on it */
+    uint32_t impacts;    /* in this slice */
+    float chatter;       /* impacts in the last few slices */
+    bool leaning;        /* it bore on a ball or a peg in the last slice */
+    bool touched;        /* it had a resting contact in this tick */
+    bool buried;         /* lost in a heap of overlapping balls, which it drifts out of */
+    bool asleep;
+};
+
+static inline struct body body_of_ball(const struct ball *ball)
+{
+    return (struct body){.origin = vector_of(ball->x, ball->y),
+                         .radius = (double)ball->radius,
+                         .inverse_mass = 1 / (double)ball->mass};
+}
+
+static inline struct body body_of_peg(const struct peg *peg)
+{
+    return (struct body){.origin = vector_of(peg->x, peg->y), .radius = (double)peg->radius};
+}
+
+static inline struct vector body_position(const struct body *body, double time)
+{
+    return vector_plus_scaled(body->origin, body->path, time);
+}
+
+/* The radius within which it may touch another body's reach. */
+static inline double body_reach(const struct body *body)
+{
+    return body->radius * (1 + BODY_MARGIN_RADII / 2);
+}
+
+#endif

@@ -1,0 +1,20 @@
+/* Steps a world that is more than the one-ball rule: many balls, pegs, gravity or losses. */
+#ifndef SIM_SOLVER_H
+#define SIM_SOLVER_H
+
+#include "sim/world.h"
+
+struct solver *solver_create(void);
+void solver_destroy(struct solver *solver);
+
+void solver_allow_vectors(struct solver *solver, bool allowed);
+
+/* Added balls are noticed without a call. */
+void solver_note_pegs_changed(struct solver *solver);
+void solver_wake(struct solver *solver, size_t ball);
+void solver_wake_all(struct solver *solver);
+
+/* Moves the balls, already slowed by friction, by one tick. True if they have come to rest. */
+bool solver_step(struct solver *solver, struct world *world);
+
+#endif

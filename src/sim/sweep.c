@@ -1,0 +1,222 @@
+#include "sim/sweep.h"
+
+#include "sim/report.h"
+
+enum {
+    PARTNER_LEASH = PARTNER_WALL + WALL_COUNT, /* not an impact: time for a new anchor */
+    MAX_AGENDA_ITEMS = 1 << 19,
+};
+
+/* What each costs, beside a grid's visit to one cell or body. */
+enum { WORK_PER_PLAN = 40, WORK_PER_PAIR = 6, WORK_PER_ITEM = 40 };
+
+void sweep_begin(struct sweep *sweep)
+{
+    sweep->agenda.count = 0;
+    sweep->end = sweep->slice->duration;
+}
+
+static uint32_t stamp_of(const struct sweep *sweep, uint32_t partner)
+{
+    return partner < PARTNER_PEG ? sweep->slice->balls[partner].stamp : 0;
+}
+
+static void schedule(struct sweep *sweep, double time, uint32_t ball, uint32_t partner)
+{
+    if (sweep->agenda.count == MAX_AGENDA_ITEMS) {
+        sweep->end = lesser(sweep->end, time);
+        return;
+    }
+    sweep->work += WORK_PER_ITEM;
+    agenda_add(&sweep->agenda, &(struct agenda_item){time, ball, partner, stamp_of(sweep, ball),
+                                                     stamp_of(sweep, partner)});
+}
+
+/* Returns the time of the impact if there is one before `until`, and else `until`. */
+static double wall_time(const struct slice *slice, const struct body *ball, enum wall wall,
+                        double now, double until)
+{
+    const struct vector normal = slice_wall_normal(wall);
+    const double gap = slice_wall_gap(slice, ball, wall), speed = vector_dot(ball->path, normal);
+    if (speed <= 0 || speed * until <= gap)
+        return until;
+    const double time = greater(now, gap / speed);
+    const double closing = vector_dot(slice_velocity(slice, ball, time), normal);
+    const double resting = slice_resting_speed(slice, ball, NULL, normal);
+    return closing > resting + (double)MOTION_LEAST_SPEED_PX / 2 ? time : until;
+}
+
+double sweep_foresee_alone(struct sweep *sweep, uint32_t ball, double now)
+{
+    const struct slice *slice = sweep->slice;
+    const struct body *body = &slice->balls[ball];
+    double until = greater(now, lesser(grid_horizon(sweep->ball_grid, ball), slice->duration));
+    uint32_t partner = PARTNER_LEASH;
+    if (slice_is_near_wall(slice, body, body_position(body, until))) {
+        for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
+            const double time = wall_time(slice, body, wall, now, until);
+            if (time < until) {
+                until = time;
+                partner = PARTNER_WALL + wall;
+            }
+        }
+    }
+    if (until < slice->duration)
+        schedule(sweep, until, ball, partner);
+    return until;
+}
+
+static struct vector normal_at(const struct body *a, const struct body *b, double time)
+{
+    const struct vector apart = vector_minus(body_position(b, time), body_position(a, time));
+    const double distance = vector_length(apart);
+    return distance > 0 ? vector_scaled(apart, 1 / distance) : apart;
+}
+
+/* When two bodies come to touch, or infinity. */
+static double meeting_time(const struct body *a, const struct body *b, double now)
+{
+    const struct vector apart = vector_minus(body_position(b, now), body_position(a, now));
+    const struct vector speed = vector_minus(a->path, b->path);
+    const double approach = vector_dot(apart, speed);
+    if (approach <= 0)
+        return HUGE_VAL;
+
+    const double touching = a->radius + b->radius, distance_squared = vector_dot(apart, apart);
+    const double excess = distance_squared - touching * touching;
+    if (excess <= 0) {
+        const double deep = touching - BODY_DEEP_RADII * lesser(a->radius, b->radius);
+        return distance_squared < deep * deep ? HUGE_VAL : now;
+    }
+    /* The smaller root of the quadratic, in the form that does not cancel. */
+    const double discriminant = approach * approach - vector_dot(speed, speed) * excess;
+    return discriminant > 0 ? now + excess / (approach + sqrt(discriminant)) : HUGE_VAL;
+}
+
+void sweep_foresee_pair(struct sweep *sweep, uint32_t ball, uint32_t partner, double now,
+                        double until)
+{
+    const struct slice *slice = sweep->slice;
+    const struct body *a = &slice->balls[ball], *b = slice_body(slice, partner);
+    sweep->work += WORK_PER_PAIR;
+    const double time = meeting_time(a, b, now);
+    if (time > until || time >= slice->duration || b->buried)
+        return;
+
+    /* Balls that move as one still differ by the rounding of their velocities. */
+    const double rounding = (vector_extent(a->velocity) + vector_extent(b->velocity)) * 0x1p-23;
+    const struct vector normal = normal_at(a, b, time);
+    if (slice_closing(slice, a, b, normal, time) >
+        slice_resting_speed(slice, a, b, normal) + rounding + (double)MOTION_LEAST_SPEED_PX / 2)
+        schedule(sweep, time, ball, partner);
+}
+
+void sweep_cancel(struct sweep *sweep, uint32_t ball)
+{
+    sweep->slice->balls[ball].stamp++;
+    grid_update(sweep->ball_grid, ball);
+}
+
+static void plan_among(struct sweep *sweep, struct grid *grid, uint32_t first_partner,
+                       uint32_t ball, double now, double until)
+{
+    if (grid->body_count == 0)
+        return;
+    const size_t count = grid_search(grid, &sweep->slice->balls[ball], now, until, 0);
+    for (size_t i = 0; i < count; i++)
+        if (first_partner + grid->found[i] != ball)
+            sweep_foresee_pair(sweep, ball, first_partner + grid->found[i], now, until);
+}
+
+void sweep_plan(struct sweep *sweep, uint32_t ball, double now)
+{
+    if (sweep->slice->balls[ball].buried)
+        return;
+    sweep->work += WORK_PER_PLAN;
+    const double until = sweep_foresee_alone(sweep, ball, now);
+    plan_among(sweep, sweep->ball_grid, 0, ball, now, until);
+    plan_among(sweep, sweep->peg_grid, PARTNER_PEG, ball, now, until);
+}
+
+/* Changes a ball's velocity at a given time, leaving it where it is. */
+static void deflect(struct sweep *sweep, uint32_t ball, struct vector normal, double change,
+                    double time)
+{
+    struct body *body = &sweep->slice->balls[ball];
+    body->origin = vector_plus_scaled(body->origin, normal, -change * time);
+    body->path = vector_plus_scaled(body->path, normal, change);
+    body->velocity = vector_plus_scaled(body->velocity, normal, change);
+    body->impacts++;
+    body->asleep = false;
+    sweep_cancel(sweep, ball);
+}
+
+static void report(const struct slice *slice, const struct agenda_item *item, enum hit hit,
+                   uint32_t other, double speed)
+{
+    const struct vector place = body_position(&slice->balls[item->ball], item->time);
+    report_impact(slice->world, &(struct impact){hit, item->ball, other, (float)place.x,
+                                                 (float)place.y, (float)speed});
+}
+
+static void strike_wall(struct sweep *sweep, const struct agenda_item *item)
+{
+    const struct slice *slice = sweep->slice;
+    const struct body *ball = &slice->balls[item->ball];
+    const enum wall wall = item->partner - PARTNER_WALL;
+    const struct vector normal = slice_wall_normal(wall);
+    const double closing = vector_dot(slice_velocity(slice, ball, item->time), normal);
+    report(slice, item, (enum hit)(1U << wall), 0, closing);
+
+    /* A ball as wide as the world has no room to bounce. */
+    const float size = normal.x != 0 ? slice->world->rules.width : slice->world->rules.height;
+    const double restitution = (double)size > 2 * ball->radius ? slice->restitution : 0;
+    deflect(sweep, item->ball, normal, -(1 + restitution) * closing, item->time);
+}
+
+static void strike_body(struct sweep *sweep, const struct agenda_item *item)
+{
+    const struct slice *slice = sweep->slice;
+    const struct body *a = &slice->balls[item->ball], *b = slice_body(slice, item->partner);
+    const struct vector normal = normal_at(a, b, item->time);
+    const double closing = slice_closing(slice, a, b, normal, item->time);
+    const double impulse = (1 + slice->restitution) * closing / (a->inverse_mass + b->inverse_mass);
+    if (item->partner < PARTNER_PEG) {
+        report(slice, item, HIT_BALL, item->partner, closing);
+        deflect(sweep, item->partner, normal, impulse * b->inverse_mass, item->time);
+    } else {
+        report(slice, item, HIT_PEG, item->partner - PARTNER_PEG, closing);
+    }
+    deflect(sweep, item->ball, normal, -impulse * a->inverse_mass, item->time);
+}
+
+static void play_item(struct sweep *sweep, const struct agenda_item *item)
+{
+    if (item->partner == PARTNER_LEASH)
+        grid_anchor(sweep->ball_grid, item->ball, item->time);
+    else if (item->partner >= PARTNER_WALL)
+        strike_wall(sweep, item);
+    else
+        strike_body(sweep, item);
+    sweep_plan(sweep, item->ball, item->time);
+    if (item->partner < PARTNER_PEG)
+        sweep_plan(sweep, item->partner, item->time);
+}
+
+void sweep_play(struct sweep *sweep, uint64_t work_limit)
+{
+    while (sweep->agenda.count > 0) {
+        const struct agenda_item item = agenda_take(&sweep->agenda);
+        if (item.time >= sweep->end)
+            return;
+        if (item.ball_stamp != stamp_of(sweep, item.ball) ||
+            item.partner_stamp != stamp_of(sweep, item.partner))
+            continue;
+        play_item(sweep, &item);
+
+        sweep->work += sweep->ball_grid->visited + sweep->peg_grid->visited;
+        sweep->ball_grid->visited = sweep->peg_grid->visited = 0;
+        if (sweep->work > work_limit)
+            sweep->end = item.time;
+    }
+}
