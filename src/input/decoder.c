@@ -1,0 +1,162 @@
+#include "input/decoder.h"
+
+#include "base/clock.h"
+
+#include <string.h>
+
+/* After this much silence the next byte may be a new key, not the rest of a sequence. */
+#define PAUSE_US (50 * US_PER_MS)
+/* Alt-] opens a string that nothing will ever close. */
+#define STRING_PATIENCE_US (500 * US_PER_MS)
+/* A paste whose end got lost is over when keys have come at a human pace for this long. */
+#define PASTE_PATIENCE_US US_PER_SECOND
+#define PASTE_PACE_US (15 * US_PER_MS)
+
+static void decoder_consume(struct decoder *decoder, size_t count)
+{
+    decoder->start += count;
+    decoder->escape_reported = false;
+}
+
+/*
+ * A stalled link can deliver the tail of a sequence at any time, so a head is kept for ever. But
+ * Esc or Alt-[ must not eat a later key, so after a pause only a likely tail is accepted.
+ */
+static bool decoder_is_likely_tail(const uint8_t *head, size_t head_length, uint8_t byte)
+{
+    if (head[0] != SEQUENCE_ESCAPE)
+        return true;
+    if (head_length == 1)
+        return byte == '[' || byte == 'O';
+    if (head_length > 2 && head[2] == 'M')
+        return true;
+    if ((byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '?'))
+        return true;
+    return head_length > 2 && byte != 0 && strchr("cmnuy~$", byte);
+}
+
+void decoder_feed(struct decoder *decoder, const uint8_t *bytes, size_t length, int64_t now_us)
+{
+    if (length == 0)
+        return;
+    const int64_t silence_us = now_us - decoder->fed_us;
+    size_t kept = decoder->end - decoder->start;
+    const bool escape_is_due = decoder_deadline(decoder) != CLOCK_NEVER;
+    memmove(decoder->bytes, decoder->bytes + decoder->start, kept);
+
+    if (kept > 0 && silence_us >= PAUSE_US && !escape_is_due &&
+        !decoder_is_likely_tail(decoder->bytes, kept, bytes[0])) {
+        kept = 0;
+        decoder->escape_reported = false;
+    }
+    if (silence_us >= STRING_PATIENCE_US)
+        decoder->in_string = false;
+
+    memcpy(decoder->bytes + kept, bytes, length);
+    decoder->start = 0;
+    decoder->end = kept + length;
+    decoder->fed_us = now_us;
+}
+
+/* A string ends at BEL or ST. Any other control character, or sequence, breaks it off. */
+static void decoder_skip_string(struct decoder *decoder)
+{
+    while (decoder->in_string && decoder->start < decoder->end) {
+        const uint8_t *rest = decoder->bytes + decoder->start;
+        if (rest[0] >= ' ') {
+            decoder->start++;
+            continue;
+        }
+        if (rest[0] == SEQUENCE_ESCAPE && decoder->start + 1 == decoder->end)
+            return;
+        decoder->in_string = false;
+        if (rest[0] == '\a')
+            decoder->start++;
+        else if (rest[0] == SEQUENCE_ESCAPE && rest[1] == '\\')
+            decoder->start += 2;
+    }
+}
+
+static bool decoder_is_pasted(struct decoder *decoder, const struct event *event)
+{
+    /* A key that was down when the paste began must still come up. */
+    if (!decoder->in_paste || event->kind == EVENT_FOCUS_LOST ||
+        (event->kind == EVENT_KEY && event->key.phase == PHASE_RELEASE))
+        return false;
+
+    const bool has_company =
+        decoder->start < decoder->end && decoder->bytes[decoder->start] != SEQUENCE_ESCAPE;
+    if (has_company || decoder->fed_us - decoder->pasted_us < PASTE_PACE_US)
+        decoder->poured_us = decoder->fed_us;
+    decoder->pasted_us = decoder->fed_us;
+    decoder->in_paste = decoder->fed_us - decoder->poured_us < PASTE_PATIENCE_US;
+    return decoder->in_paste;
+}
+
+/* Returns whether the message is one for the caller. */
+static bool decoder_admit(struct decoder *decoder, const struct message *message)
+{
+    switch (message->kind) {
+    case MESSAGE_NONE:
+        return false;
+    case MESSAGE_STRING_START:
+        decoder->in_string = true;
+        return false;
+    case MESSAGE_PASTE_START:
+    case MESSAGE_PASTE_END:
+        decoder->in_paste = message->kind == MESSAGE_PASTE_START;
+        decoder->poured_us = decoder->pasted_us = decoder->fed_us;
+        return false;
+    case MESSAGE_EVENT:
+        return !decoder_is_pasted(decoder, &message->event);
+    default:
+        return true;
+    }
+}
+
+static bool decoder_report_escape(struct decoder *decoder, int64_t now_us, struct message *message)
+{
+    if (now_us < decoder_deadline(decoder))
+        return false;
+    decoder->escape_reported = true;
+    *message = (struct message){
+        .kind = MESSAGE_EVENT,
+        .event = {.kind = EVENT_KEY, .key = {EVENT_KEY_ESCAPE, PHASE_TYPED, false}},
+    };
+    return true;
+}
+
+bool decoder_next(struct decoder *decoder, int64_t now_us, struct message *message)
+{
+    for (;;) {
+        decoder_skip_string(decoder);
+        uint8_t *rest = decoder->bytes + decoder->start;
+        const size_t length = decoder->end - decoder->start;
+        if (length == 0)
+            return false;
+
+        size_t used;
+        const enum sequence_result result =
+            sequence_match(rest, length, decoder->releases, message, &used);
+        if (result == SEQUENCE_INCOMPLETE) {
+            if (length > DECODER_MAX_SEQUENCE) {
+                /* Too long to mean anything, but its final byte must not be taken for a key. */
+                rest[2] = ' ';
+                decoder->end = decoder->start + 3;
+            }
+            return decoder_report_escape(decoder, now_us, message);
+        }
+        decoder_consume(decoder, used);
+        if (result == SEQUENCE_MATCHED && decoder_admit(decoder, message))
+            return true;
+    }
+}
+
+int64_t decoder_deadline(const struct decoder *decoder)
+{
+    const bool lone_escape =
+        decoder->end - decoder->start == 1 && decoder->bytes[decoder->start] == SEQUENCE_ESCAPE;
+    if (!lone_escape || decoder->escape_reported || decoder->in_string || decoder->in_paste)
+        return CLOCK_NEVER;
+    return decoder->fed_us + PAUSE_US;
+}
