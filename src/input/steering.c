@@ -1,0 +1,270 @@
+#include "input/steering.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+/* With true releases: a key that comes up sooner was a tap, and gets no thrust. */
+#define LONGEST_TAP_US (140 * US_PER_MS)
+/* What a kick lasts where speed is 0; a hold's thrust takes over from it without a gap. */
+#define KICK_AS_THRUST_US (100 * US_PER_MS)
+
+/* Without releases, all that tells a keyboard's repeats from a finger's taps is their timing. */
+#define SHORTEST_DELAY_US (200 * US_PER_MS)
+#define LONGEST_DELAY_US (700 * US_PER_MS)
+#define SLOWEST_REPEAT_US (100 * US_PER_MS)
+#define FASTEST_TAPS_US (120 * US_PER_MS)
+#define DIVIDE_US ((SLOWEST_REPEAT_US + FASTEST_TAPS_US) / 2)
+#define JITTER_US (50 * US_PER_MS)
+#define HOLD_TIMEOUT_US (170 * US_PER_MS)
+/* A key that follows a hold this closely is a straggler: no finger lifts and lands so fast. */
+#define STRAGGLER_US (250 * US_PER_MS)
+#define LONGEST_STALL_US (10 * US_PER_SECOND)
+#define CLUMP_US (15 * US_PER_MS)
+
+enum guess {
+    GUESS_NONE,
+    GUESS_TAPPED,   /* the last key got its kick */
+    GUESS_WAITING,  /* a new press, unless it proves to be the head of a clump */
+    GUESS_IN_DOUBT, /* taps or repeats: thrust for now, and pay the kicks if they were taps */
+    GUESS_HELD,
+    GUESS_LET_GO, /* the repeats have stopped */
+};
+
+/* What is still to be said about one direction. Counts, unlike a queue, cannot overflow. */
+struct lever {
+    uint32_t kicks_owed;
+    bool finish_owed;
+    bool thrust_wanted, thrust_on;
+    bool down;            /* by a true press */
+    int64_t thrust_at_us; /* when that press becomes a hold */
+};
+
+struct steering {
+    bool kicks;
+    struct lever levers[DIRECTION_COUNT];
+
+    /* A keyboard repeats only its latest key, so one guess serves all four. */
+    enum guess guess;
+    enum direction typed;
+    int64_t last_us;
+    int64_t doubt_since_us;
+    uint32_t doubted_keys;
+};
+
+struct steering *steering_create(bool kicks)
+{
+    struct steering *steering = memory_zeroed(1, sizeof *steering);
+    steering->kicks = kicks;
+    return steering;
+}
+
+void steering_destroy(struct steering *steering)
+{
+    free(steering);
+}
+
+static void steering_guess(struct steering *steering, enum guess guess)
+{
+    steering->guess = guess;
+    steering->levers[steering->typed].thrust_wanted =
+        guess == GUESS_HELD || (guess == GUESS_IN_DOUBT && steering->kicks);
+}
+
+static void steering_tap(struct steering *steering)
+{
+    steering->levers[steering->typed].kicks_owed++;
+    steering_guess(steering, GUESS_TAPPED);
+}
+
+/* The doubted keys have stopped coming, or fallen behind what any keyboard would send. */
+static void steering_resolve_doubt(struct steering *steering)
+{
+    const int64_t gaps = steering->doubted_keys - 1;
+    if (gaps > 0 && steering->last_us - steering->doubt_since_us <= gaps * DIVIDE_US) {
+        steering_guess(steering, GUESS_LET_GO);
+        return;
+    }
+    struct lever *lever = &steering->levers[steering->typed];
+    if (steering->kicks) {
+        lever->kicks_owed += steering->doubted_keys;
+        if (lever->thrust_on && !lever->finish_owed) {
+            lever->finish_owed = true;
+            lever->kicks_owed--;
+        }
+    }
+    steering_guess(steering, GUESS_TAPPED);
+}
+
+/* Acts as if the guessed key will not come again. */
+static void steering_settle(struct steering *steering)
+{
+    if (steering->guess == GUESS_WAITING)
+        steering_tap(steering);
+    else if (steering->guess == GUESS_IN_DOUBT)
+        steering_resolve_doubt(steering);
+    else if (steering->guess == GUESS_HELD)
+        steering_guess(steering, GUESS_LET_GO);
+}
+
+static void steering_forget(struct steering *steering)
+{
+    steering_settle(steering);
+    steering->guess = GUESS_NONE;
+}
+
+static int64_t steering_guess_deadline(const struct steering *steering)
+{
+    switch (steering->guess) {
+    case GUESS_WAITING:
+        return steering->last_us + CLUMP_US;
+    case GUESS_IN_DOUBT:
+        /* Measured from the first, since jitter does not add up but a finger's slowness does. */
+        return clock_earlier(steering->last_us + HOLD_TIMEOUT_US,
+                             steering->doubt_since_us + JITTER_US +
+                                 steering->doubted_keys * SLOWEST_REPEAT_US);
+    case GUESS_HELD:
+        return steering->last_us + HOLD_TIMEOUT_US;
+    default:
+        return CLOCK_NEVER;
+    }
+}
+
+static void steering_doubt(struct steering *steering, int64_t now_us)
+{
+    if (steering->guess != GUESS_IN_DOUBT) {
+        steering->doubt_since_us = now_us;
+        steering->doubted_keys = 0;
+    }
+    const int64_t gaps = steering->doubted_keys++;
+    if (now_us - steering->doubt_since_us < gaps * FASTEST_TAPS_US - JITTER_US) {
+        steering_guess(steering, GUESS_HELD);
+        return;
+    }
+    /* A kick that is only thrust cannot lurch, so there is no need to hold it back. */
+    if (!steering->kicks)
+        steering->levers[steering->typed].kicks_owed++;
+    steering_guess(steering, GUESS_IN_DOUBT);
+}
+
+static void steering_typed_again(struct steering *steering, int64_t now_us)
+{
+    const int64_t gap_us = now_us - steering->last_us;
+    const enum guess guess = steering->guess;
+    const bool repeating = guess == GUESS_HELD || guess == GUESS_WAITING ||
+                           (guess == GUESS_LET_GO && gap_us < STRAGGLER_US) ||
+                           (guess == GUESS_TAPPED && gap_us < FASTEST_TAPS_US - JITTER_US);
+    /* Too slow for a repeat, and too soon for the first one. */
+    const bool drumming =
+        guess == GUESS_TAPPED && gap_us > DIVIDE_US && gap_us <= SHORTEST_DELAY_US - JITTER_US;
+
+    if (repeating)
+        steering_guess(steering, GUESS_HELD);
+    else if (drumming || gap_us > LONGEST_STALL_US)
+        steering_tap(steering);
+    else if (gap_us > LONGEST_DELAY_US + 2 * JITTER_US)
+        steering_guess(steering, GUESS_WAITING);
+    else
+        steering_doubt(steering, now_us);
+}
+
+static void steering_typed(struct steering *steering, enum direction direction, int64_t now_us)
+{
+    if (steering->guess != GUESS_NONE && direction == steering->typed) {
+        steering_typed_again(steering, now_us);
+    } else {
+        steering_settle(steering);
+        steering->typed = direction;
+        steering_tap(steering);
+    }
+    steering->last_us = now_us;
+}
+
+static void steering_advance(struct steering *steering, int64_t now_us)
+{
+    if (now_us >= steering_guess_deadline(steering))
+        steering_settle(steering);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        struct lever *lever = &steering->levers[direction];
+        if (lever->down && now_us >= lever->thrust_at_us)
+            lever->thrust_wanted = true;
+    }
+}
+
+void steering_key(struct steering *steering, enum direction direction, enum key_phase phase,
+                  int64_t now_us)
+{
+    steering_advance(steering, now_us);
+    struct lever *lever = &steering->levers[direction];
+    if (phase == PHASE_TYPED) {
+        lever->down = false;
+        steering_typed(steering, direction, now_us);
+        return;
+    }
+
+    /* The protocol came on while this key was down: it has had its kick. */
+    const bool was_typed = steering->guess != GUESS_NONE && steering->typed == direction;
+    steering_forget(steering);
+    if (phase == PHASE_RELEASE) {
+        lever->down = lever->thrust_wanted = false;
+    } else if (phase == PHASE_REPEAT && (lever->down || was_typed)) {
+        lever->down = lever->thrust_wanted = true;
+    } else {
+        /* After focus returns, a press can arrive as a repeat. */
+        lever->kicks_owed++;
+        lever->down = true;
+        lever->thrust_at_us = now_us + (steering->kicks ? LONGEST_TAP_US : KICK_AS_THRUST_US);
+    }
+}
+
+void steering_release_all(struct steering *steering)
+{
+    steering_forget(steering);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        steering->levers[direction].down = steering->levers[direction].thrust_wanted = false;
+}
+
+static bool steering_take(struct lever *lever, enum command_kind *kind)
+{
+    if (lever->finish_owed) {
+        lever->finish_owed = lever->thrust_on = false;
+        *kind = COMMAND_FINISH_KICK;
+    } else if (lever->thrust_on && !lever->thrust_wanted) {
+        lever->thrust_on = false;
+        *kind = COMMAND_THRUST_OFF;
+    } else if (lever->kicks_owed > 0) {
+        lever->kicks_owed--;
+        *kind = COMMAND_KICK;
+    } else if (lever->thrust_wanted && !lever->thrust_on) {
+        lever->thrust_on = true;
+        *kind = COMMAND_THRUST_ON;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool steering_next(struct steering *steering, int64_t now_us, struct command *command)
+{
+    steering_advance(steering, now_us);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        enum command_kind kind;
+        if (steering_take(&steering->levers[direction], &kind)) {
+            *command = (struct command){.kind = kind, .direction = (enum direction)direction};
+            return true;
+        }
+    }
+    return false;
+}
+
+int64_t steering_deadline(const struct steering *steering)
+{
+    int64_t deadline_us = steering_guess_deadline(steering);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const struct lever *lever = &steering->levers[direction];
+        if (lever->down && !lever->thrust_wanted)
+            deadline_us = clock_earlier(deadline_us, lever->thrust_at_us);
+    }
+    return deadline_us;
+}
