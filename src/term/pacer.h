@@ -1,0 +1,65 @@
+/*
+ * Decides when a frame may go, and how big it may be. Buffers on the way hide a slow link from
+ * write(), so each frame ends in a question, and the answers tell how much is still in flight.
+ * It does no I/O and takes the time as an argument.
+ */
+#ifndef TERM_PACER_H
+#define TERM_PACER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum question {
+    QUESTION_NONE,
+    QUESTION_STATUS, /* CSI 5 n: its answer is the shortest */
+    QUESTION_FENCE,  /* CSI c: its answer differs, so it also settles any that got lost */
+};
+
+enum { PACER_MAX_FLIGHTS = 256 };
+
+struct flight {
+    enum question question;
+    int64_t sent_us;
+    size_t bytes;
+    size_t bytes_ahead; /* in flight when it left */
+};
+
+struct pacer {
+    int64_t period_us;
+    uint32_t max_rate;
+    int64_t slot_us;       /* the next frame by --fps */
+    int64_t affordable_us; /* and by --max-rate */
+    int64_t trickle_us;    /* and while answers are overdue */
+
+    struct flight flights[PACER_MAX_FLIGHTS]; /* a ring, oldest first */
+    size_t oldest, flight_count;
+    size_t bytes_in_flight;
+    size_t window_bytes;
+
+    bool acknowledges; /* QUESTION_STATUS has been answered */
+    int64_t started_us, heard_us;
+    int64_t shortest_trip_us; /* -1 before any answer */
+    int64_t usual_trip_us;    /* smoothed */
+    int64_t empty_trip_us;    /* what it would be with nothing queued */
+};
+
+void pacer_init(struct pacer *pacer, uint32_t fps, uint32_t max_rate, int64_t now_us);
+
+int64_t pacer_next_frame_us(const struct pacer *pacer);
+
+/* Spends this frame's slot. Returns the bytes after which the rest should wait for the next. */
+size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us);
+
+/* What a frame that leaves now should end with. */
+enum question pacer_question(const struct pacer *pacer, int64_t now_us);
+
+void pacer_sent(struct pacer *pacer, size_t bytes, enum question question, int64_t now_us);
+void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us);
+
+int pacer_open_fences(const struct pacer *pacer);
+
+/* How long it is worth waiting, on the way out, for the answer to one last question. */
+int64_t pacer_patience_us(const struct pacer *pacer, int64_t now_us);
+
+#endif
