@@ -1,0 +1,33 @@
+/*
+ * Drops needless changes of colour and weight from what ncurses writes. ncurses resets them for
+ * every blank and at the end of every frame, which for one ball costs more than the ball.
+ */
+#ifndef TERM_PEN_H
+#define TERM_PEN_H
+
+#include "term/bytes.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Colours are kept as they were spelt, such as "31" or "38;5;208"; empty for the default. */
+struct rendition {
+    uint16_t effects; /* bit N for SGR N, from 1 to 9 */
+    char ink[24], paper[24];
+};
+
+/* All zeroes is a pen that knows nothing of the terminal yet. */
+struct pen {
+    struct rendition wanted, shown;
+    bool known;       /* `shown` is true of the terminal */
+    char pending[64]; /* an escape sequence that is not complete yet */
+    size_t pending_length;
+};
+
+/* Adds to `out` bytes that give the same picture. They may be cut anywhere between calls. */
+void pen_filter(struct pen *pen, const char *data, size_t length, struct bytes *out);
+
+/* For when something else has written to the terminal. */
+void pen_forget(struct pen *pen);
+
+#endif
