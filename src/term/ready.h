@@ -1,0 +1,15 @@
+/* poll(), made to work on terminals everywhere. Safe in a signal handler. */
+#ifndef TERM_READY_H
+#define TERM_READY_H
+
+#include <poll.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Fills in every revents, even when a signal cuts the wait short. */
+void ready_wait(struct pollfd *fds, size_t count, int64_t deadline_us);
+
+/* What it turns to on macOS, whose poll() does not support devices and answers POLLNVAL. */
+void ready_wait_by_select(struct pollfd *fds, size_t count, int64_t deadline_us);
+
+#endif

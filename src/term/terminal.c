@@ -1,0 +1,407 @@
+#include "term/terminal.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "input/decoder.h"
+#include "term/charset.h"
+#include "term/pacer.h"
+#include "term/ready.h"
+#include "term/screen.h"
+#include "term/signals.h"
+#include "term/terminfo.h"
+#include "term/tty.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Focus reports and bracketed paste. */
+#define REPORTS_ON "\033[?1004h\033[?2004h"
+#define REPORTS_OFF "\033[?1004l\033[?2004l"
+/* Buttons and drags, in the SGR form. */
+#define MOUSE_ON "\033[?1002h\033[?1006h"
+#define MOUSE_OFF "\033[?1002l\033[?1006l"
+/* All five enhancements: with fewer, the press and the repeats of a letter are plain text. */
+#define KEYBOARD_PUSH "\033[>31u"
+#define KEYBOARD_POP "\033[<u"
+#define KEYBOARD_ASK "\033[?u"
+enum { KEYBOARD_REPORTS_RELEASES = 2 };
+
+/* Readable this often in a row with nothing to read is how some systems show a hangup. */
+enum { HANGUP_EMPTY_READS = 100 };
+
+enum { WATCH_INPUT, WATCH_OUTPUT, WATCH_SIGNALS, WATCH_OTHERS };
+
+struct terminal {
+    struct terminal_options options;
+    struct display display;
+    struct terminal_facts facts;
+    struct screen *screen;
+    struct decoder decoder;
+    struct pacer pacer;
+    struct bytes outbox; /* what the device has not taken yet */
+
+    bool mouse, keyboard_pushed;
+    bool bell_owed, frame_unfinished;
+    bool readable, resumed, hung_up;
+    int empty_reads;
+};
+
+static void terminal_flush(struct terminal *terminal)
+{
+    struct bytes *outbox = &terminal->outbox;
+    if (outbox->length > 0)
+        bytes_drop_front(outbox, tty_write(outbox->data, outbox->length));
+}
+
+/* Ends with a question what was added to the outbox since `start`, and tells the pacer. */
+static void terminal_ask(struct terminal *terminal, size_t start, enum question question,
+                         int64_t now_us)
+{
+    if (!screen_is_ansi(terminal->screen))
+        question = QUESTION_NONE;
+    if (question != QUESTION_NONE)
+        bytes_add_text(&terminal->outbox,
+                       question == QUESTION_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
+    pacer_sent(&terminal->pacer, terminal->outbox.length - start, question, now_us);
+}
+
+/* Each screen has its own stack of keyboard modes, so ours is popped before the switch. */
+static void terminal_add_farewell(const struct terminal *terminal, struct bytes *out)
+{
+    if (terminal->keyboard_pushed)
+        bytes_add_text(out, KEYBOARD_POP);
+    if (screen_is_ansi(terminal->screen))
+        bytes_add_text(out, terminal->mouse ? MOUSE_OFF REPORTS_OFF : REPORTS_OFF);
+    terminfo_add_farewell(out);
+}
+
+/* Call it whenever a mode changes, so that a crash undoes exactly what is on. */
+static void terminal_update_farewell(const struct terminal *terminal)
+{
+    struct bytes farewell = {0};
+    terminal_add_farewell(terminal, &farewell);
+    tty_set_farewell(farewell.data, farewell.length, screen_is_ansi(terminal->screen));
+    free(farewell.data);
+}
+
+static void terminal_start_afresh(struct terminal *terminal)
+{
+    tty_measure(&terminal->display);
+    screen_reset(terminal->screen, terminal->display.columns, terminal->display.rows);
+    terminal->frame_unfinished = false;
+}
+
+static void terminal_greet(struct terminal *terminal)
+{
+    const int64_t now_us = clock_now_us();
+    const bool ansi = screen_is_ansi(terminal->screen);
+    struct bytes *outbox = &terminal->outbox;
+    pacer_init(&terminal->pacer, terminal->options.fps, terminal->options.max_rate, now_us);
+
+    terminfo_add_greeting(outbox);
+    if (ansi)
+        bytes_add_text(outbox, terminal->mouse ? REPORTS_ON MOUSE_ON : REPORTS_ON);
+    terminal_ask(terminal, 0, QUESTION_STATUS, now_us);
+
+    /* The Linux console prints the ends of some sequences that it does not know. */
+    const size_t start = outbox->length;
+    if (ansi && !terminal->options.legacy_keys && strncmp(terminal->facts.name, "linux", 5) != 0)
+        bytes_add_text(outbox, KEYBOARD_ASK);
+    terminal_ask(terminal, start, QUESTION_FENCE, now_us);
+    terminal_flush(terminal);
+}
+
+static void terminal_take(struct terminal *terminal)
+{
+    terminal->decoder = (struct decoder){0};
+    terminal->keyboard_pushed = terminal->facts.key_releases = terminal->facts.answered = false;
+    terminal->readable = false;
+    terminal_update_farewell(terminal);
+    if (signals_await_foreground() && tty_take())
+        terminal_greet(terminal);
+    else
+        terminal->hung_up = true;
+    terminal_start_afresh(terminal);
+}
+
+static void terminal_give_back(struct terminal *terminal)
+{
+    const int64_t patience_us = pacer_patience_us(&terminal->pacer, clock_now_us());
+    terminal->outbox.length = 0;
+    tty_give_back(&terminal->decoder, pacer_open_fences(&terminal->pacer),
+                  terminal->hung_up ? 0 : patience_us);
+}
+
+static bool terminal_check_descriptors(struct problem *problem)
+{
+    if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
+        return true;
+    return problem_set(problem,
+                       "standard %s is not a terminal; over SSH use 'ssh -t', "
+                       "or run without a screen with --headless",
+                       isatty(STDIN_FILENO) ? "output" : "input");
+}
+
+struct terminal *terminal_open(const struct terminal_options *options, struct problem *problem)
+{
+    if (!terminal_check_descriptors(problem))
+        return NULL;
+    /* Before ncurses starts, or it would install handlers of its own. */
+    if (!signals_catch()) {
+        problem_set(problem, "cannot make a pipe: %s", strerror(errno));
+        return NULL;
+    }
+    const char *name = getenv("TERM");
+    name = name ? name : "";
+    const enum glyphs glyphs = charset_choose(options->glyphs, name);
+    struct screen *screen = screen_open(name, problem);
+    if (!screen) {
+        signals_release();
+        return NULL;
+    }
+
+    struct terminal *terminal = memory_zeroed(1, sizeof *terminal);
+    terminal->options = *options;
+    terminal->screen = screen;
+    terminal->display = (struct display){.glyphs = glyphs, .colors = screen_colors(screen)};
+    struct terminal_facts *facts = &terminal->facts;
+    text_printable(facts->name, sizeof facts->name, screen_name(screen));
+    text_printable(facts->locale, sizeof facts->locale, setlocale(LC_CTYPE, NULL));
+    facts->round_trip_us = -1;
+    memory_on_exhaustion(tty_rescue);
+    terminal_take(terminal);
+    return terminal;
+}
+
+void terminal_close(struct terminal *terminal)
+{
+    terminal_give_back(terminal);
+    screen_close(terminal->screen);
+    /* A hangup often comes twice, and the second must not cut short the closing of files. */
+    if (!signals_ending() && !terminal->hung_up)
+        signals_release();
+    free(terminal->outbox.data);
+    free(terminal);
+}
+
+const struct display *terminal_display(const struct terminal *terminal)
+{
+    return &terminal->display;
+}
+
+const struct terminal_facts *terminal_facts(const struct terminal *terminal)
+{
+    return &terminal->facts;
+}
+
+static void terminal_switch_mode(struct terminal *terminal, const char *sequence)
+{
+    terminal_update_farewell(terminal);
+    bytes_add_text(&terminal->outbox, sequence);
+    terminal_flush(terminal);
+}
+
+void terminal_set_mouse(struct terminal *terminal, bool wanted)
+{
+    if (wanted == terminal->mouse || !screen_is_ansi(terminal->screen) || terminal->hung_up)
+        return;
+    terminal->mouse = wanted;
+    terminal_switch_mode(terminal, wanted ? MOUSE_ON : MOUSE_OFF);
+}
+
+int64_t terminal_next_frame_us(const struct terminal *terminal)
+{
+    if (terminal->outbox.length > 0 || terminal->hung_up)
+        return CLOCK_NEVER;
+    return pacer_next_frame_us(&terminal->pacer);
+}
+
+static void terminal_send_frame(struct terminal *terminal, int64_t now_us)
+{
+    struct bytes *outbox = &terminal->outbox;
+    const size_t start = outbox->length;
+    const size_t budget_bytes = pacer_begin_frame(&terminal->pacer, now_us);
+    terminal->frame_unfinished = !screen_render(terminal->screen, budget_bytes, outbox);
+    if (terminal->bell_owed)
+        bytes_add_text(outbox, "\a");
+    terminal->bell_owed = false;
+    if (outbox->length == start)
+        return;
+    terminal_ask(terminal, start, pacer_question(&terminal->pacer, now_us), now_us);
+    terminal_flush(terminal);
+}
+
+void terminal_present(struct terminal *terminal, const struct grid *grid, int64_t now_us)
+{
+    screen_want(terminal->screen, grid);
+    if (!terminal->hung_up)
+        terminal_send_frame(terminal, now_us);
+}
+
+void terminal_ring(struct terminal *terminal)
+{
+    terminal->bell_owed = true;
+}
+
+/* Sends what is left over if nobody presents a newer frame. Returns when to look again. */
+static int64_t terminal_send_leftovers(struct terminal *terminal)
+{
+    if (!terminal->frame_unfinished && !terminal->bell_owed)
+        return CLOCK_NEVER;
+    const int64_t now_us = clock_now_us();
+    if (now_us >= terminal_next_frame_us(terminal))
+        terminal_send_frame(terminal, now_us);
+    return terminal->frame_unfinished || terminal->bell_owed ? terminal_next_frame_us(terminal)
+                                                             : CLOCK_NEVER;
+}
+
+void terminal_wait(struct terminal *terminal, struct pollfd *other_fds, size_t other_count,
+                   int64_t deadline_us)
+{
+    deadline_us = clock_earlier(deadline_us, terminal_send_leftovers(terminal));
+    deadline_us = clock_earlier(deadline_us, decoder_deadline(&terminal->decoder));
+    if (terminal->hung_up || terminal->resumed || signals_ending())
+        deadline_us = 0;
+
+    struct pollfd fds[WATCH_OTHERS + TERMINAL_MAX_OTHER_FDS] = {
+        [WATCH_INPUT] = {.fd = STDIN_FILENO, .events = POLLIN},
+        [WATCH_OUTPUT] = {.fd = terminal->outbox.length ? STDOUT_FILENO : -1, .events = POLLOUT},
+        [WATCH_SIGNALS] = {.fd = signals_descriptor(), .events = POLLIN},
+    };
+    for (size_t i = 0; i < other_count; i++)
+        fds[WATCH_OTHERS + i] = other_fds[i];
+    ready_wait(fds, WATCH_OTHERS + other_count, deadline_us);
+    for (size_t i = 0; i < other_count; i++)
+        other_fds[i].revents = fds[WATCH_OTHERS + i].revents;
+
+    terminal->readable = (fds[WATCH_INPUT].revents & POLLIN) != 0;
+    if (fds[WATCH_INPUT].revents & (POLLHUP | POLLERR | POLLNVAL))
+        terminal->hung_up = true;
+    if (fds[WATCH_OUTPUT].revents)
+        terminal_flush(terminal);
+    if (fds[WATCH_SIGNALS].revents)
+        signals_clear_descriptor();
+}
+
+static void terminal_hear_keyboard(struct terminal *terminal, uint32_t flags)
+{
+    if (terminal->options.legacy_keys)
+        return;
+    if (!terminal->keyboard_pushed) {
+        /* Asked again, since keys that are already on their way will have no release. */
+        terminal->keyboard_pushed = true;
+        terminal_switch_mode(terminal, KEYBOARD_PUSH KEYBOARD_ASK);
+        return;
+    }
+    /* A terminal that has only a part of the protocol says which. */
+    terminal->facts.key_releases = flags == 0 || (flags & KEYBOARD_REPORTS_RELEASES);
+    terminal->decoder.releases = terminal->facts.key_releases;
+    terminal->facts.answered = true;
+}
+
+static void terminal_hear(struct terminal *terminal, const struct message *answer, int64_t now_us)
+{
+    if (answer->kind == MESSAGE_KEYBOARD) {
+        terminal_hear_keyboard(terminal, answer->keyboard_flags);
+        return;
+    }
+    const bool fence = answer->kind == MESSAGE_IDENTITY;
+    pacer_answered(&terminal->pacer, fence ? QUESTION_FENCE : QUESTION_STATUS, now_us);
+    terminal->facts.round_trip_us = terminal->pacer.shortest_trip_us;
+    terminal->facts.answered |= fence && !terminal->keyboard_pushed;
+}
+
+/* Under the kitty protocol the keys that raise signals arrive like any other. */
+static enum terminal_news terminal_interpret(struct terminal *terminal, const struct event *event)
+{
+    if (event->kind != EVENT_KEY || !event->key.control || event->key.phase == PHASE_RELEASE)
+        return TERMINAL_EVENT;
+    switch (event->key.key) {
+    case 'c':
+        signals_type(SIGINT);
+        return TERMINAL_NOTHING;
+    case '\\':
+        signals_type(SIGQUIT);
+        return TERMINAL_NOTHING;
+    case 'z':
+        signals_type(SIGTSTP);
+        return TERMINAL_NOTHING;
+    case 'l':
+        terminal_start_afresh(terminal);
+        return TERMINAL_RESIZED;
+    default:
+        return TERMINAL_EVENT;
+    }
+}
+
+static enum terminal_news terminal_signal_news(struct terminal *terminal)
+{
+    if (!signals_ending() && signals_take(NOTICE_CONTINUE)) {
+        /* SIGSTOP gave no warning, and the shell may have used the terminal since. */
+        terminal_give_back(terminal);
+        terminal_take(terminal);
+        terminal->resumed = true;
+    }
+    if (signals_ending() || terminal->hung_up)
+        return TERMINAL_ENDED;
+    if (terminal->resumed) {
+        terminal->resumed = false;
+        return TERMINAL_RESUMED;
+    }
+    if (signals_take(NOTICE_STOP))
+        return TERMINAL_SUSPEND;
+    if (!signals_take(NOTICE_RESIZE))
+        return TERMINAL_NOTHING;
+    terminal_start_afresh(terminal);
+    return TERMINAL_RESIZED;
+}
+
+/* Once for each wait, so that a flood cannot keep the game from its ticks. */
+static void terminal_read(struct terminal *terminal, int64_t now_us)
+{
+    uint8_t bytes[DECODER_MAX_FEED];
+    const size_t length = screen_read(terminal->screen, bytes, sizeof bytes);
+    decoder_feed(&terminal->decoder, bytes, length, now_us);
+    terminal->readable = false;
+    terminal->empty_reads = length > 0 ? 0 : terminal->empty_reads + 1;
+    terminal->hung_up |= terminal->empty_reads >= HANGUP_EMPTY_READS;
+}
+
+enum terminal_news terminal_next(struct terminal *terminal, int64_t now_us, struct event *event)
+{
+    enum terminal_news news;
+    while ((news = terminal_signal_news(terminal)) == TERMINAL_NOTHING) {
+        struct message message;
+        /* Bytes that are waiting may be the tail of a lone Esc, so it cannot time out yet. */
+        if (!decoder_next(&terminal->decoder, terminal->readable ? 0 : now_us, &message)) {
+            if (!terminal->readable)
+                break;
+            terminal_read(terminal, now_us);
+        } else if (message.kind != MESSAGE_EVENT) {
+            terminal_hear(terminal, &message, now_us);
+        } else {
+            *event = message.event;
+            news = terminal_interpret(terminal, event);
+            if (news != TERMINAL_NOTHING)
+                break;
+        }
+    }
+    return news;
+}
+
+void terminal_suspend(struct terminal *terminal)
+{
+    terminal_give_back(terminal);
+    signals_stop();
+    terminal_take(terminal);
+    terminal->resumed = true;
+}
+
+void terminal_raise(void)
+{
+    signals_raise();
+}

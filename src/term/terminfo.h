@@ -1,0 +1,20 @@
+/* Finds a description of the terminal that works, and reads our own strings from it. */
+#ifndef TERM_TERMINFO_H
+#define TERM_TERMINFO_H
+
+#include "base/problem.h"
+#include "term/bytes.h"
+
+#include <stdio.h>
+
+/* Starts ncurses writing to `output`, and says under which name. Returns its SCREEN, or NULL. */
+void *terminfo_start(const char *terminal_name, FILE *output, const char **name,
+                     struct problem *problem);
+
+bool terminfo_is_ansi(void);
+
+/* What switches to the game's screen, and what switches back from any state. */
+void terminfo_add_greeting(struct bytes *out);
+void terminfo_add_farewell(struct bytes *out);
+
+#endif

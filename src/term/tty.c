@@ -1,0 +1,201 @@
+#include "term/tty.h"
+
+#include "base/clock.h"
+#include "term/ready.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define WRITE_PATIENCE_US (300 * US_PER_MS)
+#define RESCUE_PATIENCE_US (700 * US_PER_MS)
+
+#define USUAL_CELL_ASPECT 2.0f
+#define MIN_CELL_ASPECT 1.0f
+#define MAX_CELL_ASPECT 3.0f
+enum { MIN_CELL_WIDTH_PX = 4 };
+
+enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
+/* A size can be set to 65535 squared, for which ncurses would want 360 GB. */
+enum { MAX_COLUMNS = 1000, MAX_ROWS = 500 };
+
+static struct {
+    volatile sig_atomic_t taken;
+    pid_t owner;
+    struct termios shell_modes, game_modes;
+    char farewell[256];
+    size_t farewell_length;
+    bool fenced;
+} tty;
+
+bool tty_in_foreground(void)
+{
+    /* This fails for a terminal that is not the controlling one, where no job control applies. */
+    const pid_t group = tcgetpgrp(STDIN_FILENO);
+    return group <= 0 || group == getpgrp();
+}
+
+static bool tty_are_game_modes(const struct termios *modes)
+{
+    return tty.taken && modes->c_iflag == tty.game_modes.c_iflag &&
+           modes->c_oflag == tty.game_modes.c_oflag;
+}
+
+bool tty_take(void)
+{
+    struct termios modes;
+    if (tcgetattr(STDIN_FILENO, &modes) != 0)
+        return false;
+    if (!tty_are_game_modes(&modes))
+        tty.shell_modes = modes;
+
+    /* Ctrl-S is one slip away from a steering key, and would freeze the picture. */
+    modes.c_iflag &= ~(tcflag_t)(IXON | ICRNL | INLCR | IGNCR | ISTRIP);
+    modes.c_oflag &= ~(tcflag_t)OPOST;
+    modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN);
+    /* Without NOFLSH, Ctrl-Z would cut a frame or an answer in half. */
+    modes.c_lflag |= ISIG | NOFLSH;
+    modes.c_cc[VMIN] = 1;
+    modes.c_cc[VTIME] = 0;
+
+    tty.game_modes = modes;
+    tty.owner = getpid();
+    tty.taken = true;
+    return tcsetattr(STDIN_FILENO, TCSANOW, &modes) == 0;
+}
+
+void tty_set_farewell(const char *farewell, size_t length, bool fenced)
+{
+    tty.farewell_length = length < sizeof tty.farewell ? length : sizeof tty.farewell;
+    memcpy(tty.farewell, farewell, tty.farewell_length);
+    tty.fenced = fenced;
+}
+
+size_t tty_write(const char *bytes, size_t length)
+{
+    /* The shell shares this flag, so it is set for no longer than the write. */
+    const int flags = fcntl(STDOUT_FILENO, F_GETFL);
+    fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
+    const ssize_t written = write(STDOUT_FILENO, bytes, length);
+    const bool try_later = written < 0 && (errno == EAGAIN || errno == EINTR);
+    fcntl(STDOUT_FILENO, F_SETFL, flags);
+    if (written >= 0)
+        return (size_t)written;
+    return try_later ? 0 : length; /* a hangup shows on the input side */
+}
+
+static bool tty_write_by(const char *bytes, size_t length, int64_t deadline_us)
+{
+    for (size_t done = 0;;) {
+        done += tty_write(bytes + done, length - done);
+        if (done == length)
+            return true;
+        if (clock_now_us() >= deadline_us)
+            return false;
+        struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+        ready_wait(&output, 1, deadline_us);
+    }
+}
+
+static bool tty_say_farewell(void)
+{
+    if (tty_write_by(tty.farewell, tty.farewell_length, clock_now_us() + WRITE_PATIENCE_US))
+        return true;
+    /* Stale frames make room for it, to be read whenever the terminal wakes. */
+    tcflush(STDOUT_FILENO, TCOFLUSH);
+    tcflow(STDOUT_FILENO, TCOON);
+    tty_write_by(tty.farewell, tty.farewell_length, clock_now_us() + WRITE_PATIENCE_US);
+    return false;
+}
+
+static void tty_discard_answers(struct decoder *decoder, int fences, int64_t deadline_us)
+{
+    for (;;) {
+        const int64_t now_us = clock_now_us();
+        struct message message;
+        while (decoder_next(decoder, now_us, &message))
+            fences -= message.kind == MESSAGE_IDENTITY;
+        if (fences <= 0 || now_us >= deadline_us)
+            return;
+
+        struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+        ready_wait(&input, 1, deadline_us);
+        if (input.revents == 0)
+            continue;
+        uint8_t bytes[DECODER_MAX_FEED];
+        const ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
+        if (length <= 0)
+            return;
+        decoder_feed(decoder, bytes, (size_t)length, now_us);
+    }
+}
+
+void tty_give_back(struct decoder *decoder, int open_fences, int64_t patience_us)
+{
+    if (!tty.taken)
+        return;
+    /* If a parent script stopped or died first, the shell is already in the foreground. */
+    sigset_t job_control, before;
+    sigemptyset(&job_control);
+    sigaddset(&job_control, SIGTTOU);
+    sigaddset(&job_control, SIGTTIN);
+    sigprocmask(SIG_BLOCK, &job_control, &before);
+
+    const int64_t deadline_us = clock_now_us() + patience_us;
+    if (tty_say_farewell() && tty.fenced && patience_us > 0 && tty_in_foreground() &&
+        tty_write_by(TTY_ASK_FENCE, strlen(TTY_ASK_FENCE), deadline_us))
+        tty_discard_answers(decoder, open_fences + 1, deadline_us);
+
+    struct termios modes;
+    if (tcgetattr(STDIN_FILENO, &modes) == 0 && tty_are_game_modes(&modes)) {
+        tcflush(STDIN_FILENO, TCIFLUSH);
+        tcsetattr(STDIN_FILENO, TCSANOW, &tty.shell_modes);
+    }
+    tty.taken = false;
+    sigprocmask(SIG_SETMASK, &before, NULL);
+}
+
+void tty_rescue(void)
+{
+    struct decoder decoder = {0};
+    if (getpid() == tty.owner)
+        tty_give_back(&decoder, 0, RESCUE_PATIENCE_US);
+}
+
+/* Exported LINES and COLUMNS go stale, so they count only where the device knows nothing. */
+static int tty_extent(long measured, const char *variable, int usual, int most)
+{
+    const char *exported = getenv(variable);
+    if (measured == 0 && exported)
+        measured = strtol(exported, NULL, 10);
+    if (measured <= 0)
+        return usual;
+    return measured < most ? (int)measured : most;
+}
+
+static float tty_cell_aspect(const struct winsize *size)
+{
+    /* Some SSH clients claim 640x480 pixels for a window of any shape. */
+    const bool made_up = size->ws_xpixel == 640 && size->ws_ypixel == 480;
+    if (made_up || size->ws_col == 0 || size->ws_row == 0 ||
+        size->ws_xpixel < size->ws_col * MIN_CELL_WIDTH_PX)
+        return USUAL_CELL_ASPECT;
+    const float width = (float)size->ws_xpixel / (float)size->ws_col;
+    const float aspect = (float)size->ws_ypixel / (float)size->ws_row / width;
+    return aspect >= MIN_CELL_ASPECT && aspect <= MAX_CELL_ASPECT ? aspect : USUAL_CELL_ASPECT;
+}
+
+void tty_measure(struct display *display)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
+        size = (struct winsize){0};
+    display->columns = tty_extent(size.ws_col, "COLUMNS", USUAL_COLUMNS, MAX_COLUMNS);
+    display->rows = tty_extent(size.ws_row, "LINES", USUAL_ROWS, MAX_ROWS);
+    display->cell_aspect = tty_cell_aspect(&size);
+}

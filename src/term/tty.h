@@ -1,0 +1,38 @@
+/*
+ * The terminal as a device: its line modes and size, writes that never block, and the way back to
+ * the shell. There is one, and a signal handler must reach it, so its state is static.
+ */
+#ifndef TERM_TTY_H
+#define TERM_TTY_H
+
+#include "input/decoder.h"
+#include "view/grid.h"
+
+#define TTY_ASK_STATUS "\033[5n"
+#define TTY_ASK_FENCE "\033[c"
+
+/* False while job control has given the terminal to another process group. */
+bool tty_in_foreground(void);
+
+/* Turns off echo and line editing. False if the terminal is gone. */
+bool tty_take(void);
+
+/* What undoes everything sent so far. With `fenced`, the terminal understands TTY_ASK_FENCE. */
+void tty_set_farewell(const char *farewell, size_t length, bool fenced);
+
+/*
+ * Sends the farewell and a fence, discards input until that and `open_fences` earlier ones are
+ * answered, and restores the line modes. It never waits long for a terminal that does not read.
+ */
+void tty_give_back(struct decoder *decoder, int open_fences, int64_t patience_us);
+
+/* The same from a signal handler, when nothing else can be trusted. Idle in a forked child. */
+void tty_rescue(void);
+
+/* Returns how many bytes were taken. */
+size_t tty_write(const char *bytes, size_t length);
+
+/* Fills in columns, rows and cell_aspect. */
+void tty_measure(struct display *display);
+
+#endif
