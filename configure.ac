@@ -16,6 +16,13 @@ PKG_CHECK_MODULES([CURSES], [ncursesw])
 PKG_CHECK_MODULES([PORTAUDIO], [portaudio-2.0])
 AC_DEFINE([HAVE_PORTAUDIO], [1], [Define to play through PortAudio.])
 AM_CONDITIONAL([HAVE_PORTAUDIO], [true])
+dnl Only the speaker process loads PortAudio, at run time: the program does not link it.
+PKG_CHECK_VAR([PORTAUDIO_LIBDIR], [portaudio-2.0], [libdir],
+  [AC_DEFINE_UNQUOTED([PORTAUDIO_LIBDIR], ["$PORTAUDIO_LIBDIR"], [Where PortAudio is installed.])])
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_CHECK_FUNCS([closefrom])
+AC_CHECK_HEADERS([sys/prctl.h])
 PKG_CHECK_MODULES([CHECK], [check])
 PKG_CHECK_MODULES([VTERM], [vterm])
 

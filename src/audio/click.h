@@ -13,6 +13,9 @@ enum {
     CLICK_MAX_PITCH_HZ = 10000,
 };
 
+/* No single click is louder, which leaves the mixer room for a crowd. */
+#define CLICK_LOUDEST 0.85
+
 struct click_style {
     uint32_t volume; /* 0 to 100 */
     float pitch_hz;

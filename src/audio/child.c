@@ -1,0 +1,152 @@
+#include "audio/child.h"
+
+#include "base/descriptor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef HAVE_SYS_PRCTL_H
+#include <sys/prctl.h>
+#endif
+
+enum {
+    FIRST_FREE_FD = CHILD_REPORT_FD + 1,
+    LONGEST_END_MS = 200,
+    SIGNAL_LIMIT = 128, /* POSIX gives no count, and numbers that are no signal just fail */
+    READ_END = 0,
+    WRITE_END = 1,
+};
+
+static void reset_signals(void)
+{
+    for (int number = 1; number < SIGNAL_LIMIT; number++) {
+        /* Ignoring it first discards a Ctrl-C that came before we left the game's session. */
+        signal(number, SIG_IGN);
+        if (number != SIGPIPE)
+            signal(number, SIG_DFL);
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+static void close_inherited(void)
+{
+#ifdef HAVE_CLOSEFROM
+    closefrom(FIRST_FREE_FD);
+#else
+    /* The limit can be a billion. The game's own descriptors are the lowest that were free. */
+    enum { MOST_FDS = 65536 };
+    const long limit = sysconf(_SC_OPEN_MAX);
+    for (int fd = FIRST_FREE_FD; fd < MOST_FDS && (limit < 0 || fd < limit); fd++)
+        close(fd);
+#endif
+}
+
+static bool arrange_descriptors(int input_fd, int report_fd)
+{
+    /* Out of the way first, since either may hold the number that the other needs. */
+    input_fd = fcntl(input_fd, F_DUPFD, FIRST_FREE_FD);
+    report_fd = fcntl(report_fd, F_DUPFD, FIRST_FREE_FD);
+    const int null_fd = open("/dev/null", O_RDWR);
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (dup2(null_fd, fd) == -1)
+            return false;
+    }
+    if (dup2(input_fd, CHILD_INPUT_FD) == -1 || dup2(report_fd, CHILD_REPORT_FD) == -1)
+        return false;
+    close_inherited();
+    /* A sound server that a library starts must not hold the pipes open. */
+    return fcntl(CHILD_INPUT_FD, F_SETFD, FD_CLOEXEC) != -1 &&
+           fcntl(CHILD_REPORT_FD, F_SETFD, FD_CLOEXEC) != -1;
+}
+
+/* A library that calls exit() must not run the game's handlers or flush its buffers. */
+static void exit_bare(void)
+{
+    _exit(EXIT_FAILURE);
+}
+
+static void isolate(int input_fd, int report_fd)
+{
+#ifdef PR_SET_PDEATHSIG
+    /* The end of the input pipe covers the rest, but a stopped process cannot read it. */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    /* With no controlling terminal, no key signals us and /dev/tty cannot be opened. */
+    if (setsid() == -1 || !arrange_descriptors(input_fd, report_fd) || atexit(exit_bare) != 0)
+        _exit(EXIT_FAILURE);
+    reset_signals();
+}
+
+/* Signals wait, so that none of the game's handlers ever runs in the child. */
+static pid_t fork_isolated(int input_fd, int report_fd)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    const pid_t pid = fork();
+    if (pid == 0)
+        isolate(input_fd, report_fd);
+    else
+        sigprocmask(SIG_SETMASK, &before, NULL);
+    return pid;
+}
+
+static void close_if_open(int *fd)
+{
+    if (*fd != -1)
+        close(*fd);
+    *fd = -1;
+}
+
+enum child_side child_fork(struct child *child, struct problem *problem)
+{
+    int input[2] = {-1, -1};
+    int report[2] = {-1, -1};
+    pid_t pid = -1;
+    if (pipe(input) == 0 && pipe(report) == 0 && descriptor_make_private(input[WRITE_END]) &&
+        descriptor_make_private(report[READ_END]))
+        pid = fork_isolated(input[READ_END], report[WRITE_END]);
+    if (pid == 0)
+        return CHILD_IN_CHILD;
+    if (pid == -1)
+        problem_set(problem, "cannot start the speaker process: %s", strerror(errno));
+    close_if_open(&input[READ_END]);
+    close_if_open(&report[WRITE_END]);
+    *child = (struct child){pid > 0 ? pid : 0, input[WRITE_END], report[READ_END]};
+    if (pid > 0)
+        return CHILD_IN_PARENT;
+    child_kill(child);
+    return CHILD_NOT_FORKED;
+}
+
+bool child_reap(struct child *child)
+{
+    /* An error means that it is gone: with SIGCHLD ignored, the system reaps it. */
+    if (child->pid != 0 && waitpid(child->pid, NULL, WNOHANG) != 0)
+        child->pid = 0;
+    return child->pid == 0;
+}
+
+void child_kill(struct child *child)
+{
+    if (!child_reap(child))
+        kill(child->pid, SIGKILL);
+    close_if_open(&child->input_fd);
+    close_if_open(&child->report_fd);
+}
+
+void child_end(struct child *child)
+{
+    child_kill(child);
+    for (int waited_ms = 0; waited_ms < LONGEST_END_MS && !child_reap(child); waited_ms++)
+        poll(NULL, 0, 1);
+}

@@ -1,0 +1,74 @@
+#include "audio/click.h"
+
+#include <math.h>
+
+static const double QUARTER_TURN = 1.57079632679489661923;
+
+/* A ball of this size, at middling speed or height, sounds at the style's own pitch. */
+static const double REFERENCE_RADIUS_PX = 16;
+static const double MIDDLING_SPEED_PX = 5;
+
+/* Under 1, so that balls a hundred times apart in size are still both easy to hear. */
+static const double SIZE_EXPONENT = 0.4;
+static const double HARDNESS_EXPONENT = 0.75;
+
+static const double SOFTEST_AMPLITUDE = 0.05;
+static const double HIGHEST_AUDIBLE_HZ = 16000;
+
+/* Rises from 0 towards 1 and never gets there, so that a harder hit is always louder. */
+static double hardness_of(double speed_px)
+{
+    return 1 - 1 / (1 + pow(speed_px / MIDDLING_SPEED_PX, HARDNESS_EXPONENT));
+}
+
+/* 0 when touching the near wall, 1 when touching the far one. */
+static double place_between_walls(double position, double radius, double size)
+{
+    const double room = size - 2 * radius;
+    return room > 0 ? fmin(fmax((position - radius) / room, 0), 1) : 0.5;
+}
+
+/* From -0.5 to 0.5. */
+static double octaves_up(enum pitch_by pitch_by, const struct world *world,
+                         const struct impact *impact)
+{
+    switch (pitch_by) {
+    case PITCH_BY_SPEED:
+        return hardness_of((double)impact->speed) - 0.5;
+    case PITCH_BY_HEIGHT:
+        return 0.5 - place_between_walls((double)impact->y,
+                                         (double)world->balls[impact->ball].radius,
+                                         (double)world->rules.height);
+    case PITCH_BY_NONE:
+        break;
+    }
+    return 0;
+}
+
+static double pitch_of(const struct click_style *style, const struct world *world,
+                       const struct impact *impact)
+{
+    float radius = world->balls[impact->ball].radius;
+    if (impact->hit == HIT_BALL)
+        radius = fmaxf(radius, world->balls[impact->other].radius);
+    const double pitch_hz = (double)style->pitch_hz *
+                            pow(REFERENCE_RADIUS_PX / (double)radius, SIZE_EXPONENT) *
+                            exp2(octaves_up(style->pitch_by, world, impact));
+    return fmin(fmax(pitch_hz, CLICK_MIN_PITCH_HZ), HIGHEST_AUDIBLE_HZ);
+}
+
+struct click click_from_impact(const struct click_style *style, const struct world *world,
+                               const struct impact *impact)
+{
+    /* Squared, so that each step of the volume is heard as about the same change. */
+    const double volume = pow(style->volume / 100.0, 2);
+    const double amplitude = volume * (SOFTEST_AMPLITUDE + (CLICK_LOUDEST - SOFTEST_AMPLITUDE) *
+                                                               hardness_of((double)impact->speed));
+    const double pan = place_between_walls(
+        (double)impact->x, (double)world->balls[impact->ball].radius, (double)world->rules.width);
+    return (struct click){
+        .pitch_hz = (float)pitch_of(style, world, impact),
+        .left = (float)(amplitude * cos(pan * QUARTER_TURN)),
+        .right = (float)(amplitude * sin(pan * QUARTER_TURN)),
+    };
+}

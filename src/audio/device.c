@@ -1,0 +1,195 @@
+/*
+ * PortAudio is loaded at run time. Linked in, it would bring ALSA, JACK and the C++ library into
+ * the game's own process, and the program would not start on a server that lacks them.
+ */
+#include "audio/device.h"
+
+#include "audio/synth.h"
+
+#include <dlfcn.h>
+#include <portaudio.h>
+#include <string.h>
+
+#ifdef __APPLE__
+#define LIBRARY_NAME "libportaudio.2.dylib"
+#else
+#define LIBRARY_NAME "libportaudio.so.2"
+#endif
+
+static struct {
+    PaError (*Initialize)(void);
+    const char *(*GetErrorText)(PaError);
+    PaDeviceIndex (*GetDeviceCount)(void);
+    PaDeviceIndex (*GetDefaultOutputDevice)(void);
+    const PaDeviceInfo *(*GetDeviceInfo)(PaDeviceIndex);
+    PaError (*OpenStream)(PaStream **, const PaStreamParameters *, const PaStreamParameters *,
+                          double, unsigned long, PaStreamFlags, PaStreamCallback *, void *);
+    const PaStreamInfo *(*GetStreamInfo)(PaStream *);
+    PaError (*StartStream)(PaStream *);
+    PaError (*StopStream)(PaStream *);
+    PaError (*IsStreamActive)(PaStream *);
+} pa;
+
+static struct {
+    PaStream *stream;
+    const char *name;
+    double rate_hz, latency_seconds;
+    struct synth synth;       /* the callback's own, while the stream runs */
+    atomic_uint quiet_frames; /* rendered since the last sound */
+} output;
+
+static bool find_function(void *library, const char *name, void *pointer, size_t size)
+{
+    const void *address = dlsym(library, name);
+    memcpy(pointer, &address, size);
+    return address != NULL;
+}
+
+/* The assignment is never run: it has the compiler check our prototype against portaudio.h. */
+#define FIND(library, name)                                                                        \
+    find_function(library, "Pa_" #name, &pa.name, sizeof(pa.name = Pa_##name))
+
+static bool load_library(void)
+{
+    void *library = dlopen(LIBRARY_NAME, RTLD_NOW);
+#ifdef PORTAUDIO_LIBDIR
+    /* A prefix such as Homebrew's is not on the loader's own path. */
+    if (library == NULL)
+        library = dlopen(PORTAUDIO_LIBDIR "/" LIBRARY_NAME, RTLD_NOW);
+#endif
+    /* NOLINTBEGIN(bugprone-sizeof-expression) */
+    return library != NULL && FIND(library, Initialize) && FIND(library, GetErrorText) &&
+           FIND(library, GetDeviceCount) && FIND(library, GetDefaultOutputDevice) &&
+           FIND(library, GetDeviceInfo) && FIND(library, OpenStream) &&
+           FIND(library, GetStreamInfo) && FIND(library, StartStream) &&
+           FIND(library, StopStream) && FIND(library, IsStreamActive);
+    /* NOLINTEND(bugprone-sizeof-expression) */
+}
+
+static bool check(PaError error, const char *action, struct problem *problem)
+{
+    return error >= paNoError ||
+           problem_set(problem, "cannot %s the sound device: %s", action, pa.GetErrorText(error));
+}
+
+enum device_fault device_load(struct problem *problem)
+{
+    if (!load_library()) {
+        problem_set(problem, "cannot load PortAudio: %s", dlerror());
+        return DEVICE_NO_LIBRARY;
+    }
+    return check(pa.Initialize(), "look for", problem) ? DEVICE_FINE : DEVICE_BROKEN;
+}
+
+/* NULL unless the device can play stereo. */
+static const char *stereo_name(PaDeviceIndex index)
+{
+    const PaDeviceInfo *info = pa.GetDeviceInfo(index);
+    return info != NULL && info->maxOutputChannels >= SYNTH_CHANNELS ? info->name : NULL;
+}
+
+void device_each(void (*visit)(const char *name, bool is_default))
+{
+    for (PaDeviceIndex index = 0; index < pa.GetDeviceCount(); index++) {
+        const char *name = stereo_name(index);
+        if (name != NULL)
+            visit(name, index == pa.GetDefaultOutputDevice());
+    }
+}
+
+static PaDeviceIndex find_by_name(const char *wanted)
+{
+    PaDeviceIndex first_partial = paNoDevice;
+    for (PaDeviceIndex index = 0; index < pa.GetDeviceCount(); index++) {
+        const char *name = stereo_name(index);
+        if (name == NULL)
+            continue;
+        if (strcmp(name, wanted) == 0)
+            return index;
+        if (first_partial == paNoDevice && strstr(name, wanted) != NULL)
+            first_partial = index;
+    }
+    return first_partial;
+}
+
+/* The audio callback: no lock, allocation or I/O. */
+static int fill_buffer(const void *input, void *samples, unsigned long frames,
+                       const PaStreamCallbackTimeInfo *times, PaStreamCallbackFlags flags,
+                       void *ring)
+{
+    (void)input;
+    (void)times;
+    (void)flags;
+    struct click click;
+    while (ring_pop(ring, &click))
+        synth_start(&output.synth, &click);
+    if (synth_frames_left(&output.synth) > 0)
+        atomic_store(&output.quiet_frames, 1);
+    else
+        atomic_fetch_add(&output.quiet_frames, (unsigned)frames);
+    synth_render(&output.synth, samples, frames);
+    return paContinue;
+}
+
+enum device_fault device_open(const char *wanted, uint32_t latency_ms, struct ring *ring,
+                              struct problem *problem)
+{
+    const PaDeviceIndex index = wanted != NULL ? find_by_name(wanted) : pa.GetDefaultOutputDevice();
+    const PaDeviceInfo *info = pa.GetDeviceInfo(index);
+    if (info == NULL && wanted != NULL) {
+        problem_set(problem, "no sound device is named '%s' (see --list-devices)", wanted);
+        return DEVICE_UNKNOWN_NAME;
+    }
+    if (info == NULL) {
+        problem_set(problem, "no sound device was found");
+        return DEVICE_ABSENT;
+    }
+    const PaStreamParameters parameters = {
+        .device = index,
+        .channelCount = SYNTH_CHANNELS,
+        .sampleFormat = paFloat32,
+        .suggestedLatency = latency_ms > 0 ? latency_ms / 1000.0 : info->defaultLowOutputLatency,
+    };
+    /* Without dither, silence is true zeros. */
+    if (!check(pa.OpenStream(&output.stream, NULL, &parameters, info->defaultSampleRate,
+                             paFramesPerBufferUnspecified, paDitherOff, fill_buffer, ring),
+               "open", problem))
+        return DEVICE_BROKEN;
+    const PaStreamInfo *granted = pa.GetStreamInfo(output.stream);
+    output.name = info->name;
+    output.rate_hz = granted->sampleRate;
+    output.latency_seconds = granted->outputLatency;
+    synth_init(&output.synth, output.rate_hz);
+    return DEVICE_FINE;
+}
+
+const char *device_name(void)
+{
+    return output.name;
+}
+
+bool device_start(struct problem *problem)
+{
+    atomic_store(&output.quiet_frames, 0);
+    return check(pa.StartStream(output.stream), "start", problem);
+}
+
+bool device_stop(struct problem *problem)
+{
+    return check(pa.StopStream(output.stream), "stop", problem);
+}
+
+bool device_is_running(struct problem *problem)
+{
+    return pa.IsStreamActive(output.stream) == 1 ||
+           problem_set(problem, "the sound device stopped playing");
+}
+
+double device_quiet_seconds(void)
+{
+    const unsigned frames = atomic_load(&output.quiet_frames);
+    if (frames == 0)
+        return -1;
+    const double seconds = frames / output.rate_hz - output.latency_seconds;
+    return seconds > 0 ? seconds : 0;
+}

@@ -1,0 +1,42 @@
+/*
+ * The sound device, through PortAudio. Any call here may hang, abort or print, so they are for the
+ * speaker process alone, whose exit is what closes the device.
+ */
+#ifndef AUDIO_DEVICE_H
+#define AUDIO_DEVICE_H
+
+#include "audio/ring.h"
+#include "base/problem.h"
+
+enum device_fault {
+    DEVICE_FINE,
+    DEVICE_NOT_BUILT,
+    DEVICE_NO_LIBRARY,
+    DEVICE_ABSENT,
+    DEVICE_UNKNOWN_NAME,
+    DEVICE_BROKEN,
+    DEVICE_HUNG,
+};
+
+/* Comes before any other call. */
+enum device_fault device_load(struct problem *problem);
+
+/* Calls `visit` for each device that can play stereo. */
+void device_each(void (*visit)(const char *name, bool is_default));
+
+/* `wanted` is a name, part of one, or NULL for the default. The callback will consume `ring`. */
+enum device_fault device_open(const char *wanted, uint32_t latency_ms, struct ring *ring,
+                              struct problem *problem);
+
+const char *device_name(void);
+bool device_start(struct problem *problem);
+bool device_stop(struct problem *problem);
+
+/* False once a started stream has ended by itself. */
+bool device_is_running(struct problem *problem);
+
+/* How long ago the last click, or the start, left the buffers; negative until the first callback.
+ */
+double device_quiet_seconds(void);
+
+#endif

@@ -1,0 +1,140 @@
+#include "audio/sound.h"
+
+#include "audio/audience.h"
+#include "audio/speaker_link.h"
+#include "base/clock.h"
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(SOUND_MAX_FDS >= AUDIENCE_MAX_FDS + 1, "room for the listeners and the speaker");
+
+static const int64_t BELL_GAP_US = US_PER_SECOND / 5;
+
+static const char *const REASONS[] = {
+    [DEVICE_FINE] = "",
+    [DEVICE_NOT_BUILT] = "built without PortAudio",
+    [DEVICE_NO_LIBRARY] = "no PortAudio library",
+    [DEVICE_ABSENT] = "no sound device",
+    [DEVICE_UNKNOWN_NAME] = "no such sound device",
+    [DEVICE_BROKEN] = "sound device failed",
+    [DEVICE_HUNG] = "sound device hangs",
+};
+
+struct sound {
+    enum audio_mode mode;
+    bool has_audience, has_speaker;
+    struct audience audience;
+    struct speaker_link speaker;
+    int64_t next_bell_us;
+    struct sound_status status;
+};
+
+static enum sound_route choose_route(const struct sound *sound)
+{
+    if (sound->audience.count > 0)
+        return ROUTE_LISTENER;
+    if (sound->speaker.state == LINK_READY)
+        return ROUTE_DEVICE;
+    if (sound->mode == AUDIO_DEVICE && !sound->speaker.ever_ready)
+        return ROUTE_NONE;
+    return sound->mode == AUDIO_NONE ? ROUTE_NONE : ROUTE_BELL;
+}
+
+/* True if it changed. */
+static bool update_status(struct sound *sound)
+{
+    const struct speaker_link *speaker = &sound->speaker;
+    struct sound_status *status = &sound->status;
+    const struct sound_status before = *status;
+
+    status->route = choose_route(sound);
+    status->settling = speaker_link_is_settling(speaker);
+    status->failed = sound->mode == AUDIO_DEVICE && !speaker->ever_ready && !status->settling;
+    snprintf(status->reason, sizeof status->reason, "%s",
+             status->route == ROUTE_LISTENER ? "" : REASONS[speaker->fault]);
+    text_printable(status->detail, sizeof status->detail, speaker->detail.text);
+
+    return status->route != before.route || status->settling != before.settling ||
+           strcmp(status->reason, before.reason) != 0 || strcmp(status->detail, before.detail) != 0;
+}
+
+struct sound *sound_open(const struct sound_options *options, int64_t now_us)
+{
+    struct sound *sound = memory_zeroed(1, sizeof *sound);
+    sound->mode = options->mode;
+    sound->next_bell_us = now_us;
+    sound->has_speaker = options->mode == AUDIO_AUTO || options->mode == AUDIO_DEVICE;
+    if (sound->has_speaker)
+        speaker_link_open(&sound->speaker, options, now_us);
+    if (options->mode == AUDIO_AUTO) {
+        struct problem problem;
+        sound->has_audience = audience_open(&sound->audience, &problem);
+        if (!sound->has_audience)
+            text_printable(sound->status.listener_trouble, sizeof sound->status.listener_trouble,
+                           problem.text);
+    }
+    update_status(sound);
+    return sound;
+}
+
+void sound_close(struct sound *sound)
+{
+    if (sound->has_audience)
+        audience_close(&sound->audience);
+    if (sound->has_speaker)
+        speaker_link_close(&sound->speaker);
+    free(sound);
+}
+
+const struct sound_status *sound_status(const struct sound *sound)
+{
+    return &sound->status;
+}
+
+bool sound_play(struct sound *sound, const struct click *click, bool steered_ball, int64_t now_us)
+{
+    if (click->left + click->right <= 0)
+        return false;
+    if (sound->status.route == ROUTE_LISTENER)
+        audience_play(&sound->audience, click);
+    else if (sound->has_speaker)
+        speaker_link_play(&sound->speaker, click, now_us);
+
+    if (sound->status.route != ROUTE_BELL || !steered_ball || now_us < sound->next_bell_us)
+        return false;
+    sound->next_bell_us = now_us + BELL_GAP_US;
+    return true;
+}
+
+size_t sound_poll_fds(const struct sound *sound, struct pollfd fds[SOUND_MAX_FDS])
+{
+    size_t count = sound->has_audience ? audience_poll_fds(&sound->audience, fds) : 0;
+    if (sound->speaker.state != LINK_DOWN)
+        fds[count++] = (struct pollfd){.fd = sound->speaker.child.report_fd, .events = POLLIN};
+    return count;
+}
+
+int64_t sound_deadline(const struct sound *sound)
+{
+    return sound->has_speaker ? speaker_link_deadline(&sound->speaker) : CLOCK_NEVER;
+}
+
+bool sound_service(struct sound *sound, const struct pollfd *fds, size_t count, int64_t now_us)
+{
+    bool speaker_spoke = false;
+    bool audience_stirred = false;
+    for (size_t i = 0; i < count; i++) {
+        if (fds[i].revents != 0 && fds[i].fd == sound->speaker.child.report_fd)
+            speaker_spoke = true;
+        else if (fds[i].revents != 0)
+            audience_stirred = true;
+    }
+    if (sound->has_audience && audience_stirred)
+        audience_refresh(&sound->audience);
+    if (sound->has_speaker)
+        speaker_link_service(&sound->speaker, speaker_spoke, now_us);
+    return update_status(sound);
+}

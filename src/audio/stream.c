@@ -1,0 +1,79 @@
+#include "audio/stream.h"
+
+#include "base/clock.h"
+
+#include <string.h>
+
+static const int64_t BLOCK_US = STREAM_BLOCK_FRAMES * US_PER_SECOND / WAV_RATE_HZ;
+
+/* How far ahead of the clock we write. A new click waits behind this and one block. */
+static const int64_t LEAD_US = 10 * US_PER_MS;
+
+/* Pushes the end of a click through a player that waits for a full buffer. */
+static const int64_t TAIL_US = 100 * US_PER_MS;
+
+/* Further behind than this is a stall, and the lost time is not made up. */
+static const int64_t LONGEST_CATCH_UP_US = 100 * US_PER_MS;
+
+/* One silent frame: ssh learns that its reader has gone only when it has something to write. */
+static const int64_t PROBE_EVERY_US = US_PER_SECOND;
+
+/* Sound earns a pause of this share of its length. Past half the limit, tails are left out. */
+static const int64_t SOUND_PER_PAUSE = 25;
+static const int64_t MOST_PAUSE_OWED_US = 200 * US_PER_MS;
+
+void stream_init(struct stream *stream, int64_t now_us)
+{
+    *stream = (struct stream){.written_until_us = now_us};
+    synth_init(&stream->synth, WAV_RATE_HZ);
+}
+
+static bool is_flowing(const struct stream *stream)
+{
+    return stream->tail_us > 0 || synth_frames_left(&stream->synth) > 0;
+}
+
+/* Counts the time since the last sample as a pause. */
+static void skip_to(struct stream *stream, int64_t now_us)
+{
+    const int64_t gap_us = clock_later(now_us - stream->written_until_us, 0);
+    stream->written_until_us += gap_us;
+    stream->pause_owed_us = clock_later(stream->pause_owed_us - gap_us, 0);
+    if (stream->pause_owed_us == 0)
+        stream->pausing = false;
+}
+
+void stream_click(struct stream *stream, const struct click *click, int64_t now_us)
+{
+    if (!is_flowing(stream))
+        skip_to(stream, now_us);
+    if (!stream->pausing)
+        synth_start(&stream->synth, click);
+}
+
+int64_t stream_deadline(const struct stream *stream)
+{
+    return stream->written_until_us + (is_flowing(stream) ? -LEAD_US : PROBE_EVERY_US);
+}
+
+size_t stream_next(struct stream *stream, uint8_t block[STREAM_BLOCK_BYTES], int64_t now_us)
+{
+    if (now_us < stream_deadline(stream))
+        return 0;
+    if (now_us - stream->written_until_us > LONGEST_CATCH_UP_US)
+        skip_to(stream, now_us);
+    if (!is_flowing(stream)) {
+        memset(block, 0, WAV_FRAME_BYTES);
+        return WAV_FRAME_BYTES;
+    }
+    if (synth_frames_left(&stream->synth) == 0)
+        stream->tail_us -= BLOCK_US;
+    else
+        stream->tail_us = stream->pause_owed_us < MOST_PAUSE_OWED_US / 2 ? TAIL_US : 0;
+    wav_render(&stream->synth, block, STREAM_BLOCK_FRAMES);
+    stream->written_until_us += BLOCK_US;
+    stream->pause_owed_us += BLOCK_US / SOUND_PER_PAUSE;
+    if (stream->pause_owed_us >= MOST_PAUSE_OWED_US)
+        stream->pausing = true;
+    return STREAM_BLOCK_BYTES;
+}

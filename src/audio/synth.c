@@ -1,0 +1,153 @@
+#include "audio/synth.h"
+
+#include <math.h>
+
+static const double FULL_TURN = 6.28318530717958647693;
+
+/* The first modes of a wooden bar. The upper two die at once, and make the tone a knock. */
+static const struct mode {
+    double pitch_ratio, weight, decay_ratio;
+} MODES[SYNTH_PARTIALS] = {{1, 0.76, 1}, {2.756, 0.18, 0.3}, {5.404, 0.06, 0.12}};
+
+/* At the default pitch. Lower clicks ring longer, as larger things do. */
+static const double DECAY_SECONDS = 0.015;
+static const double LENGTH_IN_DECAYS = 6;
+static const double RELEASE_IN_DECAYS = 2;
+static const double SHORTEST_ATTACK_SECONDS = 0.0015;
+
+/* Of the sample rate. The gap up to a half holds the sidebands of the attack. */
+static const double HIGHEST_PITCH_SHARE = 0.4;
+static const double MIX_CEILING = 0.98;
+
+void synth_init(struct synth *synth, double rate_hz)
+{
+    synth->rate_hz = rate_hz;
+    synth->voice_count = 0;
+}
+
+/* `pitch` is in cycles a frame. */
+static struct synth_partial partial_of(const struct mode *mode, double pitch, double decay_frames,
+                                       double attack_frames)
+{
+    if (pitch * mode->pitch_ratio > HIGHEST_PITCH_SHARE)
+        return (struct synth_partial){0};
+    const double angle = FULL_TURN * pitch * mode->pitch_ratio;
+    const double fading = exp(-1 / (decay_frames * mode->decay_ratio));
+    /* With a crest at the middle of the attack, the samples sum to zero: no DC, no thump. */
+    const double phase = -angle * attack_frames / 2;
+    return (struct synth_partial){
+        .real = mode->weight * cos(phase),
+        .imaginary = mode->weight * sin(phase),
+        .step_real = fading * cos(angle),
+        .step_imaginary = fading * sin(angle),
+        .size = mode->weight,
+        .step_size = fading,
+    };
+}
+
+/* Written so that NaN fails: a listener takes its clicks from another process. */
+static bool is_playable(const struct click *click)
+{
+    return click->pitch_hz >= CLICK_MIN_PITCH_HZ && click->left >= 0 && click->left <= 1 &&
+           click->right >= 0 && click->right <= 1 && click->left + click->right > 0;
+}
+
+void synth_start(struct synth *synth, const struct click *click)
+{
+    /* Cutting an old voice short to make room would crackle. */
+    if (!is_playable(click) || synth->voice_count == SYNTH_MAX_VOICES)
+        return;
+    const double rate_hz = synth->rate_hz;
+    const double pitch = fmin((double)click->pitch_hz / rate_hz, HIGHEST_PITCH_SHARE);
+    const double decay_frames =
+        rate_hz * DECAY_SECONDS * sqrt(CLICK_DEFAULT_PITCH_HZ / (pitch * rate_hz));
+
+    struct synth_voice *voice = &synth->voices[synth->voice_count++];
+    *voice = (struct synth_voice){
+        .left = (double)click->left,
+        .right = (double)click->right,
+        .attack_frames = fmax(rate_hz * SHORTEST_ATTACK_SECONDS, 0.5 / pitch),
+        .release_frames = decay_frames * RELEASE_IN_DECAYS,
+        .length_frames = (uint32_t)ceil(decay_frames * LENGTH_IN_DECAYS),
+    };
+    for (size_t i = 0; i < SYNTH_PARTIALS; i++)
+        voice->partials[i] = partial_of(&MODES[i], pitch, decay_frames, voice->attack_frames);
+}
+
+size_t synth_frames_left(const struct synth *synth)
+{
+    size_t longest = 0;
+    for (size_t i = 0; i < synth->voice_count; i++) {
+        const size_t left = synth->voices[i].length_frames - synth->voices[i].age_frames;
+        longest = left > longest ? left : longest;
+    }
+    return longest;
+}
+
+static double ease_in(double frames, double length_frames)
+{
+    if (frames >= length_frames)
+        return 1;
+    const double share = frames / length_frames;
+    return share * share * (3 - 2 * share);
+}
+
+/* One frame of the mix, and the envelopes that its two samples cannot exceed. */
+struct mix {
+    double left, right;
+    double left_bound, right_bound;
+};
+
+static void add_voice(struct mix *mix, struct synth_voice *voice)
+{
+    double sample = 0;
+    double bound = 0;
+    for (size_t i = 0; i < SYNTH_PARTIALS; i++) {
+        struct synth_partial *partial = &voice->partials[i];
+        const double real = partial->real;
+        sample += real;
+        bound += partial->size;
+        partial->real = real * partial->step_real - partial->imaginary * partial->step_imaginary;
+        partial->imaginary =
+            real * partial->step_imaginary + partial->imaginary * partial->step_real;
+        partial->size *= partial->step_size;
+    }
+    const double window =
+        ease_in(voice->age_frames, voice->attack_frames) *
+        ease_in(voice->length_frames - 1 - voice->age_frames, voice->release_frames);
+    voice->age_frames++;
+    mix->left += voice->left * window * sample;
+    mix->right += voice->right * window * sample;
+    mix->left_bound += voice->left * window * bound;
+    mix->right_bound += voice->right * window * bound;
+}
+
+/*
+ * The gain follows the envelopes and not the wave, so it flattens no crest and needs no look-ahead.
+ * Both channels share it, which keeps the pan.
+ */
+static double limiting_gain(const struct mix *mix)
+{
+    const double bound = fmax(mix->left_bound, mix->right_bound);
+    if (bound <= CLICK_LOUDEST)
+        return 1;
+    const double excess = bound - CLICK_LOUDEST;
+    const double headroom = MIX_CEILING - CLICK_LOUDEST;
+    return (CLICK_LOUDEST + headroom * excess / (excess + headroom)) / bound;
+}
+
+void synth_render(struct synth *synth, float *samples, size_t frames)
+{
+    for (size_t frame = 0; frame < frames; frame++) {
+        struct mix mix = {0};
+        for (size_t i = synth->voice_count; i-- > 0;) {
+            struct synth_voice *voice = &synth->voices[i];
+            add_voice(&mix, voice);
+            if (voice->age_frames == voice->length_frames)
+                *voice = synth->voices[--synth->voice_count];
+        }
+        const double gain = limiting_gain(&mix);
+        *samples++ = (float)(gain * mix.left);
+        *samples++ = (float)(gain * mix.right);
+    }
+}
