@@ -11,6 +11,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 AC_SEARCH_LIBS([cos], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
 
 PKG_CHECK_MODULES([CURSES], [ncursesw])
 PKG_CHECK_MODULES([PORTAUDIO], [portaudio-2.0])

@@ -1,3 +1,28 @@
-check_LIBRARIES += libsuite.a
-libsuite_a_SOURCES = tests/support/suite.c tests/support/suite.h
+# A unit test links $(SUITE_LIBS), a test of the real program $(E2E_LIBS), and a benchmark, which
+# has a main() of its own, $(HARNESS_LIBS).
 SUITE_LIBS = libsuite.a libbase.a $(CHECK_LIBS)
+HARNESS_LIBS = libharness.a libbase.a $(VTERM_LIBS)
+E2E_LIBS = libsuite.a $(HARNESS_LIBS) $(CHECK_LIBS)
+
+check_LIBRARIES += libsuite.a libharness.a
+libsuite_a_SOURCES = tests/support/suite.c tests/support/suite.h
+libharness_a_CPPFLAGS = $(AM_CPPFLAGS) $(VTERM_CFLAGS) \
+	-DSOURCE_DIRECTORY='"$(abs_top_srcdir)"' -DBUILD_DIRECTORY='"$(abs_top_builddir)"'
+libharness_a_SOURCES = \
+	tests/support/bytes.c tests/support/bytes.h \
+	tests/support/give_up.c tests/support/give_up.h \
+	tests/support/heard.c tests/support/heard.h \
+	tests/support/link.c tests/support/link.h \
+	tests/support/picture.c tests/support/picture.h \
+	tests/support/process.c tests/support/process.h \
+	tests/support/scratch.c tests/support/scratch.h \
+	tests/support/screen.c tests/support/screen.h \
+	tests/support/session.c tests/support/session.h \
+	tests/support/shell.c tests/support/shell.h \
+	tests/support/tape.c tests/support/tape.h \
+	tests/support/trace.c tests/support/trace.h
+
+check_PROGRAMS += tests/support/test_harness
+TESTS += tests/support/test_harness
+tests_support_test_harness_SOURCES = tests/support/test_harness.c
+tests_support_test_harness_LDADD = $(E2E_LIBS)

@@ -1,0 +1,128 @@
+#include "tests/support/picture.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Ink is a mask of 2 by 4 dots, row by row from the top left. */
+enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, ALL_DOTS = 0xff };
+
+/* Box lines, blocks, or their ASCII stand-ins, flashing or not. */
+static bool is_wall(uint32_t glyph)
+{
+    return (glyph >= 0x2500 && glyph <= 0x259f) ||
+           (glyph > ' ' && glyph <= '~' && strchr("+-|#*", (int)glyph));
+}
+
+static bool has_wall(const struct screen *screen, struct picture_walls cells)
+{
+    for (int row = cells.top; row <= cells.bottom; row++)
+        for (int column = cells.left; column <= cells.right; column++)
+            if (is_wall(screen_cell(screen, column, row).glyph))
+                return true;
+    return false;
+}
+
+/* Such a row is a status line, whose "+" and "-" are no walls. */
+static bool has_letter(const struct screen *screen, int row)
+{
+    for (int column = 0; column < screen_columns(screen); column++) {
+        const uint32_t glyph = screen_cell(screen, column, row).glyph;
+        if (glyph >= 'a' && glyph <= 'z')
+            return true;
+    }
+    return false;
+}
+
+/* The smallest box around the walls' glyphs, if each of its sides has some between the corners. */
+bool picture_find_walls(const struct screen *screen, struct picture_walls *walls)
+{
+    int left = 0, top = 0, right = screen_columns(screen) - 1, bottom = screen_rows(screen) - 1;
+    while (bottom > top && (has_letter(screen, bottom) ||
+                            !has_wall(screen, (struct picture_walls){left, bottom, right, bottom})))
+        bottom--;
+    while (top < bottom && !has_wall(screen, (struct picture_walls){left, top, right, top}))
+        top++;
+    while (left < right && !has_wall(screen, (struct picture_walls){left, top, left, bottom}))
+        left++;
+    while (right > left && !has_wall(screen, (struct picture_walls){right, top, right, bottom}))
+        right--;
+    *walls = (struct picture_walls){left, top, right, bottom};
+    return has_wall(screen, (struct picture_walls){left + 1, top, right - 1, top}) &&
+           has_wall(screen, (struct picture_walls){left + 1, bottom, right - 1, bottom}) &&
+           has_wall(screen, (struct picture_walls){left, top + 1, left, bottom - 1}) &&
+           has_wall(screen, (struct picture_walls){right, top + 1, right, bottom - 1});
+}
+
+static unsigned ink_of(uint32_t glyph)
+{
+    static const unsigned dot_of_braille_bit[] = {0, 2, 4, 1, 3, 5, 6, 7};
+    if (glyph >= 0x2800 && glyph <= 0x28ff) {
+        unsigned ink = 0;
+        for (unsigned bit = 0; bit < 8; bit++)
+            ink |= (glyph >> bit & 1) << dot_of_braille_bit[bit];
+        return ink;
+    }
+    switch (glyph) {
+    case ' ':
+        return 0;
+    case 0x2580: /* upper half */
+        return 0x0f;
+    case 0x2584: /* lower half */
+        return 0xf0;
+    case 0x258c: /* left half */
+        return 0x55;
+    case 0x2590: /* right half */
+        return 0xaa;
+    default:
+        return ALL_DOTS;
+    }
+}
+
+static void add_dot(struct picture_ball *sum, double left, double top)
+{
+    sum->x += left + 0.5 / DOTS_ACROSS;
+    sum->y += top + 0.5 / DOTS_DOWN;
+    sum->left = fmin(sum->left, left);
+    sum->top = fmin(sum->top, top);
+    sum->right = fmax(sum->right, left + 1.0 / DOTS_ACROSS);
+    sum->bottom = fmax(sum->bottom, top + 1.0 / DOTS_DOWN);
+}
+
+bool picture_find_ball(const struct screen *screen, struct picture_ball *ball)
+{
+    struct picture_walls walls;
+    if (!picture_find_walls(screen, &walls))
+        return false;
+    struct picture_ball sum = {.left = walls.right, .top = walls.bottom};
+    int dots = 0;
+    for (int row = walls.top + 1; row < walls.bottom; row++) {
+        for (int column = walls.left + 1; column < walls.right; column++) {
+            const unsigned ink = ink_of(screen_cell(screen, column, row).glyph);
+            for (int dot = 0; ink >> dot; dot++) {
+                const int across = dot % DOTS_ACROSS, down = dot / DOTS_ACROSS;
+                if (ink >> dot & 1) {
+                    add_dot(&sum, column + (double)across / DOTS_ACROSS,
+                            row + (double)down / DOTS_DOWN);
+                    dots++;
+                }
+            }
+        }
+    }
+    if (dots == 0)
+        return false;
+    *ball = sum;
+    ball->x /= dots;
+    ball->y /= dots;
+    return true;
+}
+
+bool picture_ball_place(const struct screen *screen, double *across, double *down)
+{
+    struct picture_walls walls;
+    struct picture_ball ball;
+    if (!picture_find_walls(screen, &walls) || !picture_find_ball(screen, &ball))
+        return false;
+    *across = (ball.x - walls.left - 1) / (walls.right - walls.left - 1);
+    *down = (ball.y - walls.top - 1) / (walls.bottom - walls.top - 1);
+    return true;
+}

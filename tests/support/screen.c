@@ -1,0 +1,263 @@
+#include "tests/support/screen.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <vterm.h>
+
+enum { MODE_COUNT = 2048, AUTOWRAP = 7, CURSOR_BLINKS = 12, KEY_STACK_DEPTH = 16, ESC = 0x1b };
+
+struct key_stack {
+    int flags[KEY_STACK_DEPTH]; /* flags[0] is in force before any push */
+    int depth;
+};
+
+struct screen {
+    enum screen_kind kind;
+    VTerm *vterm;
+    int columns, rows, bells;
+    bool modes[MODE_COUNT];
+    struct key_stack keys[2]; /* of the main and the alternate screen */
+    struct bytes unfinished;  /* the start of a character or a sequence */
+    struct bytes text;
+    char complaint[64];
+};
+
+static int count_bell(void *user)
+{
+    ((struct screen *)user)->bells++;
+    return 1;
+}
+
+static bool mode_starts_set(int mode)
+{
+    return mode == AUTOWRAP || mode == SCREEN_CURSOR_SHOWN;
+}
+
+struct screen *screen_new(enum screen_kind kind, int columns, int rows)
+{
+    static const VTermScreenCallbacks callbacks = {.bell = count_bell};
+    struct screen *screen = memory_zeroed(1, sizeof *screen);
+    screen->kind = kind;
+    screen->columns = columns;
+    screen->rows = rows;
+    for (int mode = 0; mode < MODE_COUNT; mode++)
+        screen->modes[mode] = mode_starts_set(mode);
+    screen->vterm = vterm_new(rows, columns);
+    vterm_set_utf8(screen->vterm, true);
+    VTermScreen *cells = vterm_obtain_screen(screen->vterm);
+    vterm_screen_set_callbacks(cells, &callbacks, screen);
+    vterm_screen_enable_altscreen(cells, true);
+    vterm_screen_reset(cells, true);
+    return screen;
+}
+
+void screen_free(struct screen *screen)
+{
+    vterm_free(screen->vterm);
+    bytes_free(&screen->unfinished);
+    bytes_free(&screen->text);
+    free(screen);
+}
+
+void screen_resize(struct screen *screen, int columns, int rows)
+{
+    /* libvterm 0.1 keeps a scrolling region and a saved cursor that a shrink leaves outside. */
+    static const char home[] = "\x1b[r\x1b[H";
+    if (screen->modes[SCREEN_ALTERNATE])
+        vterm_input_write(screen->vterm, home, strlen(home));
+    screen->columns = columns;
+    screen->rows = rows;
+    vterm_set_size(screen->vterm, rows, columns);
+}
+
+static void set_modes(struct screen *screen, const char *numbers, bool on)
+{
+    for (char *end;; numbers = end + 1) {
+        const long mode = strtol(numbers, &end, 10);
+        if (mode >= 0 && mode < MODE_COUNT)
+            screen->modes[mode] = on;
+        if (*end != ';')
+            return;
+    }
+}
+
+/* What kitty does and libvterm does not. False if the sequence is none of that. */
+static bool act_as_kitty(struct screen *screen, const char *body, char final, struct bytes *answers)
+{
+    struct key_stack *keys = &screen->keys[screen->modes[SCREEN_ALTERNATE]];
+    const int number = (int)strtol(body + 1, NULL, 10);
+    char answer[32] = "";
+    if (final == 'u' && body[0] == '?') {
+        snprintf(answer, sizeof answer, "\x1b[?%du", screen_key_flags(screen));
+    } else if (final == 'u' && body[0] == '>') {
+        keys->depth += keys->depth < KEY_STACK_DEPTH - 1;
+        keys->flags[keys->depth] = number;
+    } else if (final == 'u' && body[0] == '<') {
+        const int pops = number > 0 ? number : 1;
+        keys->depth = pops < keys->depth ? keys->depth - pops : 0;
+    } else if (final == 'u' && body[0] == '=') {
+        keys->flags[keys->depth] = number;
+    } else if (final == 'p' && body[0] == '?' && number == SCREEN_SYNCHRONIZED) {
+        snprintf(answer, sizeof answer, "\x1b[?%d;%d$y", number, screen->modes[number] ? 1 : 2);
+    } else {
+        return false;
+    }
+    bytes_append(answers, answer, strlen(answer));
+    return true;
+}
+
+static bool is_csi(const char *piece)
+{
+    return piece[0] == ESC && piece[1] == '[';
+}
+
+static void show_piece(struct screen *screen, const char *piece, size_t length,
+                       struct bytes *answers)
+{
+    if (is_csi(piece)) {
+        const char final = piece[length - 1];
+        if (piece[2] == '?' && (final == 'h' || final == 'l'))
+            set_modes(screen, piece + 3, final == 'h');
+        if (screen->kind == SCREEN_KITTY && act_as_kitty(screen, piece + 2, final, answers))
+            return;
+    }
+    vterm_input_write(screen->vterm, piece, length);
+    char answer[256];
+    const size_t answer_length = vterm_output_read(screen->vterm, answer, sizeof answer);
+    if (screen->kind != SCREEN_SILENT)
+        bytes_append(answers, answer, answer_length);
+}
+
+/* The length of the control sequence or character that starts `rest`; 0 if it is cut short. */
+static size_t piece_length(const char *rest, size_t available)
+{
+    if (is_csi(rest)) {
+        for (size_t i = 2; i < available; i++)
+            if (rest[i] >= '@' && rest[i] <= '~')
+                return i + 1;
+        return 0;
+    }
+    const unsigned char first = (unsigned char)rest[0];
+    const size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 1;
+    return length > available || (first == ESC && available == 1) ? 0 : length;
+}
+
+void screen_feed(struct screen *screen, const char *output, size_t length, struct bytes *answers)
+{
+    struct bytes *pending = &screen->unfinished;
+    bytes_append(pending, output, length);
+    size_t done = 0;
+    while (done < pending->length) {
+        const size_t piece = piece_length(pending->data + done, pending->length - done);
+        if (piece == 0)
+            break;
+        show_piece(screen, pending->data + done, piece, answers);
+        done += piece;
+    }
+    bytes_drop_front(pending, done);
+}
+
+int screen_columns(const struct screen *screen)
+{
+    return screen->columns;
+}
+
+int screen_rows(const struct screen *screen)
+{
+    return screen->rows;
+}
+
+static int color_of(const VTermColor *color)
+{
+    if (color->type & VTERM_COLOR_DEFAULT_MASK)
+        return SCREEN_DEFAULT_COLOR;
+    return VTERM_COLOR_IS_INDEXED(color) ? color->indexed.idx : SCREEN_DIRECT_COLOR;
+}
+
+struct screen_cell screen_cell(const struct screen *screen, int column, int row)
+{
+    VTermScreenCell cell = {0};
+    vterm_screen_get_cell(vterm_obtain_screen(screen->vterm), (VTermPos){row, column}, &cell);
+    return (struct screen_cell){.glyph = cell.chars[0] ? cell.chars[0] : ' ',
+                                .ink = color_of(&cell.fg),
+                                .paper = color_of(&cell.bg),
+                                .bold = cell.attrs.bold,
+                                .reverse = cell.attrs.reverse};
+}
+
+static void append_row(struct screen *screen, int row)
+{
+    const size_t size = (size_t)screen->columns * 4 * VTERM_MAX_CHARS_PER_CELL;
+    char *line = memory_zeroed(size, 1);
+    const VTermRect cells = {.start_row = row, .end_row = row + 1, .end_col = screen->columns};
+    bytes_append(&screen->text, line,
+                 vterm_screen_get_text(vterm_obtain_screen(screen->vterm), line, size, cells));
+    free(line);
+}
+
+const char *screen_row_text(struct screen *screen, int row)
+{
+    screen->text.length = 0;
+    append_row(screen, row);
+    return screen->text.data;
+}
+
+const char *screen_text(struct screen *screen)
+{
+    screen->text.length = 0;
+    for (int row = 0; row < screen->rows; row++) {
+        append_row(screen, row);
+        bytes_append(&screen->text, "\n", 1);
+    }
+    return screen->text.data;
+}
+
+bool screen_shows(struct screen *screen, const char *text)
+{
+    return strstr(screen_text(screen), text) != NULL;
+}
+
+int screen_bells(const struct screen *screen)
+{
+    return screen->bells;
+}
+
+bool screen_mode(const struct screen *screen, int mode)
+{
+    return screen->modes[mode];
+}
+
+int screen_key_flags(const struct screen *screen)
+{
+    const struct key_stack *keys = &screen->keys[screen->modes[SCREEN_ALTERNATE]];
+    return keys->flags[keys->depth];
+}
+
+static bool pen_is_plain(const struct screen *screen)
+{
+    const VTermState *state = vterm_obtain_state(screen->vterm);
+    VTermValue bold, reverse, ink, paper;
+    vterm_state_get_penattr(state, VTERM_ATTR_BOLD, &bold);
+    vterm_state_get_penattr(state, VTERM_ATTR_REVERSE, &reverse);
+    vterm_state_get_penattr(state, VTERM_ATTR_FOREGROUND, &ink);
+    vterm_state_get_penattr(state, VTERM_ATTR_BACKGROUND, &paper);
+    return !bold.boolean && !reverse.boolean && color_of(&ink.color) == SCREEN_DEFAULT_COLOR &&
+           color_of(&paper.color) == SCREEN_DEFAULT_COLOR;
+}
+
+const char *screen_left_changed(struct screen *screen)
+{
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        if (screen->modes[mode] != mode_starts_set(mode) && mode != CURSOR_BLINKS) {
+            snprintf(screen->complaint, sizeof screen->complaint, "private mode %d", mode);
+            return screen->complaint;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(screen->keys); i++)
+        if (screen->keys[i].depth > 0 || screen->keys[i].flags[0] != 0)
+            return "the kitty keyboard protocol";
+    return pen_is_plain(screen) ? NULL : "the colours or attributes";
+}
