@@ -1,6 +1,6 @@
 AM_CPPFLAGS = -include config.h -I$(top_srcdir)/src -I$(top_srcdir) $(CHECK_CFLAGS)
-# Traces are the same bits everywhere only if nothing is fused.
-AM_CFLAGS = -std=c11 -ffp-contract=off -Wall -Wextra
+AM_CFLAGS = -std=c11 -Wall -Wextra $(EXACT_CFLAGS)
+@EXACT_OVERRIDE@
 
 bin_PROGRAMS =
 noinst_LIBRARIES =
@@ -10,7 +10,7 @@ EXTRA_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE README.md bootstrap docs
 
 include src/base/local.mk
 include src/sim/local.mk
@@ -32,4 +32,18 @@ include tests/audio/local.mk
 include tests/term/local.mk
 include tests/settings/local.mk
 include tests/e2e/local.mk
+include tests/real/local.mk
+include tests/soak/local.mk
+include tests/fuzz/local.mk
 include bench/local.mk
+include bench/physics.mk
+
+if !CAN_TEST
+# Named through a variable, so that Automake still writes its own rule for check-am.
+need_test_libraries = check-am tests/support/libharness_a-screen.$(OBJEXT)
+$(need_test_libraries): lacks-test-libraries
+lacks-test-libraries:
+	@echo 'The tests need Check and libvterm. Install check and libvterm-dev (Debian,' >&2
+	@echo 'Ubuntu) or check-devel and libvterm-devel (Fedora), and configure again.' >&2
+	@exit 1
+endif
