@@ -10,9 +10,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double CLICKS_PER_SECOND = 40;
-static const double BURST_CLICKS = 16;
-static const double RESERVED_CLICKS = 4;
+/* Much above this, the ear stops telling clicks apart. */
+static const double CLICKS_PER_SECOND = 24;
+
+/* Levels of credit, in clicks. */
+static const double BURST_CLICKS = 20;
+static const double SCARCE_CLICKS = 10;
+static const double RESERVED_CLICKS = 6;
+static const double HIGHEST_COST_CLICKS = 4;
+
 static const double STANDOUT_RATIO = 1.25;
 static const double MEMORY_HALF_LIFE_SECONDS = 0.5;
 
@@ -61,11 +67,14 @@ static void advance(struct crowd *crowd, int64_t game_time_us)
     crowd->recent_speed *= exp2(-seconds / MEMORY_HALF_LIFE_SECONDS);
 }
 
-/* From 0 to 2. At a fixed cost a dense crowd would click at a fixed rate, which is a buzz. */
-static double next_cost(struct crowd *crowd)
+/*
+ * At a fixed cost a dense crowd would click at a fixed rate, which is a buzz. Costs drawn from an
+ * exponential distribution space the clicks as raindrops are.
+ */
+static double random_cost(struct crowd *crowd)
 {
     crowd->random = crowd->random * UINT32_C(1664525) + UINT32_C(1013904223);
-    return 2.0 * crowd->random / UINT32_MAX;
+    return fmin(-log((crowd->random + 1.0) / (UINT32_MAX + 1.0)), HIGHEST_COST_CLICKS);
 }
 
 size_t crowd_pick(struct crowd *crowd, const struct impact *impacts, size_t count,
@@ -81,7 +90,7 @@ size_t crowd_pick(struct crowd *crowd, const struct impact *impacts, size_t coun
         const bool stands_out = speed > STANDOUT_RATIO * crowd->recent_speed;
         if (crowd->credit <= (stands_out ? 0 : RESERVED_CLICKS))
             break;
-        crowd->credit -= next_cost(crowd);
+        crowd->credit -= stands_out || crowd->credit > SCARCE_CLICKS ? 1 : random_cost(crowd);
         crowd->recent_speed = fmax(crowd->recent_speed, speed);
     }
     return picked;
