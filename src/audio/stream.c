@@ -2,8 +2,6 @@
 
 #include "base/clock.h"
 
-#include <string.h>
-
 static const int64_t BLOCK_US = STREAM_BLOCK_FRAMES * US_PER_SECOND / WAV_RATE_HZ;
 
 /* How far ahead of the clock we write. A new click waits behind this and one block. */
@@ -14,9 +12,6 @@ static const int64_t TAIL_US = 100 * US_PER_MS;
 
 /* Further behind than this is a stall, and the lost time is not made up. */
 static const int64_t LONGEST_CATCH_UP_US = 100 * US_PER_MS;
-
-/* One silent frame: ssh learns that its reader has gone only when it has something to write. */
-static const int64_t PROBE_EVERY_US = US_PER_SECOND;
 
 /* Sound earns a pause of this share of its length. Past half the limit, tails are left out. */
 static const int64_t SOUND_PER_PAUSE = 25;
@@ -53,7 +48,7 @@ void stream_click(struct stream *stream, const struct click *click, int64_t now_
 
 int64_t stream_deadline(const struct stream *stream)
 {
-    return stream->written_until_us + (is_flowing(stream) ? -LEAD_US : PROBE_EVERY_US);
+    return is_flowing(stream) ? stream->written_until_us - LEAD_US : CLOCK_NEVER;
 }
 
 size_t stream_next(struct stream *stream, uint8_t block[STREAM_BLOCK_BYTES], int64_t now_us)
@@ -62,10 +57,6 @@ size_t stream_next(struct stream *stream, uint8_t block[STREAM_BLOCK_BYTES], int
         return 0;
     if (now_us - stream->written_until_us > LONGEST_CATCH_UP_US)
         skip_to(stream, now_us);
-    if (!is_flowing(stream)) {
-        memset(block, 0, WAV_FRAME_BYTES);
-        return WAV_FRAME_BYTES;
-    }
     if (synth_frames_left(&stream->synth) == 0)
         stream->tail_us -= BLOCK_US;
     else

@@ -21,7 +21,7 @@ struct stream {
 void stream_init(struct stream *stream, int64_t now_us);
 void stream_click(struct stream *stream, const struct click *click, int64_t now_us);
 
-/* When stream_next has bytes again. */
+/* When stream_next has bytes again; CLOCK_NEVER in silence. */
 int64_t stream_deadline(const struct stream *stream);
 
 /* Returns how many bytes to write now, or 0. */
