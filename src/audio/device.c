@@ -1,6 +1,7 @@
 /*
  * PortAudio is loaded at run time. Linked in, it would bring ALSA, JACK and the C++ library into
- * the game's own process, and the program would not start on a server that lacks them.
+ * the game's own process and double its memory, and a copy of the program would not start on a
+ * server that lacks them.
  */
 #include "audio/device.h"
 
@@ -9,9 +10,12 @@
 #include <dlfcn.h>
 #include <portaudio.h>
 #include <string.h>
+#include <strings.h>
 
 #ifdef __APPLE__
 #define LIBRARY_NAME "libportaudio.2.dylib"
+#elif defined __OpenBSD__
+#define LIBRARY_NAME "libportaudio.so" /* its loader picks the version */
 #else
 #define LIBRARY_NAME "libportaudio.so.2"
 #endif
@@ -36,6 +40,7 @@ static struct {
     double rate_hz, latency_seconds;
     struct synth synth;       /* the callback's own, while the stream runs */
     atomic_uint quiet_frames; /* rendered since the last sound */
+    atomic_uint callbacks;
 } output;
 
 static bool find_function(void *library, const char *name, void *pointer, size_t size)
@@ -97,6 +102,15 @@ void device_each(void (*visit)(const char *name, bool is_default))
     }
 }
 
+static bool contains_in_any_case(const char *text, const char *part)
+{
+    for (; *text != '\0'; text++) {
+        if (strncasecmp(text, part, strlen(part)) == 0)
+            return true;
+    }
+    return false;
+}
+
 static PaDeviceIndex find_by_name(const char *wanted)
 {
     PaDeviceIndex first_partial = paNoDevice;
@@ -106,7 +120,7 @@ static PaDeviceIndex find_by_name(const char *wanted)
             continue;
         if (strcmp(name, wanted) == 0)
             return index;
-        if (first_partial == paNoDevice && strstr(name, wanted) != NULL)
+        if (first_partial == paNoDevice && contains_in_any_case(name, wanted))
             first_partial = index;
     }
     return first_partial;
@@ -124,10 +138,11 @@ static int fill_buffer(const void *input, void *samples, unsigned long frames,
     while (ring_pop(ring, &click))
         synth_start(&output.synth, &click);
     if (synth_frames_left(&output.synth) > 0)
-        atomic_store(&output.quiet_frames, 1);
+        atomic_store(&output.quiet_frames, 0);
     else
         atomic_fetch_add(&output.quiet_frames, (unsigned)frames);
     synth_render(&output.synth, samples, frames);
+    atomic_fetch_add(&output.callbacks, 1);
     return paContinue;
 }
 
@@ -185,11 +200,12 @@ bool device_is_running(struct problem *problem)
            problem_set(problem, "the sound device stopped playing");
 }
 
+unsigned device_callbacks(void)
+{
+    return atomic_load(&output.callbacks);
+}
+
 double device_quiet_seconds(void)
 {
-    const unsigned frames = atomic_load(&output.quiet_frames);
-    if (frames == 0)
-        return -1;
-    const double seconds = frames / output.rate_hz - output.latency_seconds;
-    return seconds > 0 ? seconds : 0;
+    return atomic_load(&output.quiet_frames) / output.rate_hz - output.latency_seconds;
 }

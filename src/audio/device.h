@@ -24,7 +24,7 @@ enum device_fault device_load(struct problem *problem);
 /* Calls `visit` for each device that can play stereo. */
 void device_each(void (*visit)(const char *name, bool is_default));
 
-/* `wanted` is a name, part of one, or NULL for the default. The callback will consume `ring`. */
+/* `wanted` is a name, part of one, or NULL: the default. The callback will consume `ring`. */
 enum device_fault device_open(const char *wanted, uint32_t latency_ms, struct ring *ring,
                               struct problem *problem);
 
@@ -35,8 +35,10 @@ bool device_stop(struct problem *problem);
 /* False once a started stream has ended by itself. */
 bool device_is_running(struct problem *problem);
 
-/* How long ago the last click, or the start, left the buffers; negative until the first callback.
- */
+/* A total, which wraps. */
+unsigned device_callbacks(void);
+
+/* How long ago the last click, or the start, left the buffers. */
 double device_quiet_seconds(void);
 
 #endif

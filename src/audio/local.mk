@@ -18,6 +18,8 @@ libaudio_a_SOURCES = \
 	src/audio/sound.c src/audio/sound.h \
 	src/audio/speaker.c src/audio/speaker.h \
 	src/audio/speaker_link.c src/audio/speaker_link.h \
+	src/audio/speaker_list.c \
+	src/audio/venue.c src/audio/venue.h \
 	src/audio/wav_file.c src/audio/wav_file.h
 if HAVE_PORTAUDIO
 libaudio_a_SOURCES += src/audio/device.c

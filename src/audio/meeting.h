@@ -1,18 +1,22 @@
 /*
- * Where one user's games and listeners find each other: a private directory with a Unix socket for
- * each. Games connect to listeners. A new listener knocks on each game's socket, which wakes the
- * game to look again, so nobody has to poll.
+ * How one user's games and listeners find each other. Each has a Unix socket in a private
+ * directory. Games connect to listeners. A new listener knocks on each game's socket, which wakes
+ * the game to look again, so nobody has to poll.
+ *
+ * The two sides come from different logins, and perhaps only one has XDG_RUNTIME_DIR. So a process
+ * that has it also looks in the fallback directory, and leaves a link to its socket there. It
+ * ignores the links of others, which keeps two different runtime directories apart.
  */
 #ifndef AUDIO_MEETING_H
 #define AUDIO_MEETING_H
 
 #include "audio/click.h"
-#include "base/problem.h"
+#include "audio/venue.h"
 
 /* The letter starts the socket's name. A change to the message needs new letters. */
 enum meeting_role { MEETING_GAME = 'g', MEETING_LISTENER = 'l' };
 
-enum { MEETING_PATH_BYTES = 4096, MEETING_MAX_NAMES = 64 };
+enum { MEETING_MAX_NAMES = 64 };
 
 struct meeting_message {
     int64_t sent_us;
@@ -22,23 +26,21 @@ struct meeting_message {
 
 struct meeting_name {
     char text[32];
+    bool in_annex;
 };
 
 struct meeting {
-    char directory[MEETING_PATH_BYTES];
+    struct venue home;  /* holds our socket */
+    struct venue annex; /* the fallback directory, if that is usable and is not home */
     struct meeting_name name;
-    int directory_fd;
     int fd; /* our own socket; readable when someone has connected */
 };
 
-/* The directory that this environment leads to. Touches nothing. */
-bool meeting_locate(char directory[MEETING_PATH_BYTES], struct problem *problem);
-
-/* Refuses a directory that is not this user's alone. On failure `fd` is -1. */
+/* On failure there is nothing to leave. */
 bool meeting_join(struct meeting *meeting, enum meeting_role role, struct problem *problem);
 void meeting_leave(struct meeting *meeting);
 
-/* Lists the newest sockets of a role, newest first, and clears away those of dead processes. */
+/* Lists the sockets of a role, newest first, and clears away those of dead processes. */
 size_t meeting_list(const struct meeting *meeting, enum meeting_role role,
                     struct meeting_name names[MEETING_MAX_NAMES]);
 

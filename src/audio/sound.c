@@ -24,7 +24,7 @@ static const char *const REASONS[] = {
 };
 
 struct sound {
-    enum audio_mode mode;
+    struct sound_options options;
     bool has_audience, has_speaker;
     struct audience audience;
     struct speaker_link speaker;
@@ -38,9 +38,9 @@ static enum sound_route choose_route(const struct sound *sound)
         return ROUTE_LISTENER;
     if (sound->speaker.state == LINK_READY)
         return ROUTE_DEVICE;
-    if (sound->mode == AUDIO_DEVICE && !sound->speaker.ever_ready)
+    if (sound->options.mode == AUDIO_DEVICE && !sound->speaker.ever_ready)
         return ROUTE_NONE;
-    return sound->mode == AUDIO_NONE ? ROUTE_NONE : ROUTE_BELL;
+    return sound->options.mode == AUDIO_NONE ? ROUTE_NONE : ROUTE_BELL;
 }
 
 /* True if it changed. */
@@ -52,7 +52,8 @@ static bool update_status(struct sound *sound)
 
     status->route = choose_route(sound);
     status->settling = speaker_link_is_settling(speaker);
-    status->failed = sound->mode == AUDIO_DEVICE && !speaker->ever_ready && !status->settling;
+    status->failed =
+        sound->options.mode == AUDIO_DEVICE && !speaker->ever_ready && !status->settling;
     snprintf(status->reason, sizeof status->reason, "%s",
              status->route == ROUTE_LISTENER ? "" : REASONS[speaker->fault]);
     text_printable(status->detail, sizeof status->detail, speaker->detail.text);
@@ -61,14 +62,22 @@ static bool update_status(struct sound *sound)
            strcmp(status->reason, before.reason) != 0 || strcmp(status->detail, before.detail) != 0;
 }
 
+/* A buffer shorter than the round trip drops samples, and PortAudio does not say so. */
+static bool is_forwarded(void)
+{
+    return getenv("PULSE_SERVER") != NULL && getenv("SSH_CONNECTION") != NULL;
+}
+
 struct sound *sound_open(const struct sound_options *options, int64_t now_us)
 {
     struct sound *sound = memory_zeroed(1, sizeof *sound);
-    sound->mode = options->mode;
+    sound->options = *options;
+    if (options->latency_ms == 0 && is_forwarded())
+        sound->options.latency_ms = SOUND_FORWARDED_LATENCY_MS;
     sound->next_bell_us = now_us;
     sound->has_speaker = options->mode == AUDIO_AUTO || options->mode == AUDIO_DEVICE;
     if (sound->has_speaker)
-        speaker_link_open(&sound->speaker, options, now_us);
+        speaker_link_open(&sound->speaker, &sound->options, now_us);
     if (options->mode == AUDIO_AUTO) {
         struct problem problem;
         sound->has_audience = audience_open(&sound->audience, &problem);
@@ -132,6 +141,8 @@ bool sound_service(struct sound *sound, const struct pollfd *fds, size_t count, 
         else if (fds[i].revents != 0)
             audience_stirred = true;
     }
+    if (!speaker_spoke && !audience_stirred && now_us < sound_deadline(sound))
+        return false;
     if (sound->has_audience && audience_stirred)
         audience_refresh(&sound->audience);
     if (sound->has_speaker)

@@ -9,12 +9,12 @@
 
 enum audio_mode { AUDIO_AUTO, AUDIO_DEVICE, AUDIO_BELL, AUDIO_NONE };
 
-enum { SOUND_MAX_FDS = 6, SOUND_MAX_LATENCY_MS = 2000 };
+enum { SOUND_MAX_FDS = 6, SOUND_MAX_LATENCY_MS = 2000, SOUND_FORWARDED_LATENCY_MS = 200 };
 
 struct sound_options {
     enum audio_mode mode;
     const char *device;  /* NULL for the default */
-    uint32_t latency_ms; /* 0 for the device's own choice */
+    uint32_t latency_ms; /* 0 for the device's own choice, or more for one forwarded by SSH */
 };
 
 enum sound_route { ROUTE_NONE, ROUTE_BELL, ROUTE_DEVICE, ROUTE_LISTENER };

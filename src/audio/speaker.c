@@ -1,7 +1,5 @@
 #include "audio/speaker.h"
 
-#include "audio/child.h"
-#include "base/clock.h"
 #include "base/descriptor.h"
 
 #include <errno.h>
@@ -9,6 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+/* Covers the two round trips that a forwarded stream needs to start. */
+static const int64_t LONGEST_ANSWER_US = 1500 * US_PER_MS;
+
+int64_t speaker_patience_us(const struct sound_options *options)
+{
+    return LONGEST_ANSWER_US + 2 * US_PER_MS * options->latency_ms;
+}
 
 static void send_report(struct speaker_report report, const char *text)
 {
@@ -56,66 +62,82 @@ static void *receive_clicks(void *unused)
     }
 }
 
-static void wait_for_click(void)
+/* Until there have been more than `seen` in all. */
+static void wait_for_click(unsigned seen)
 {
     pthread_mutex_lock(&arrival_lock);
-    while (atomic_load(&ring.pushed) == atomic_load(&ring.popped))
+    while (atomic_load(&ring.pushed) == seen)
         pthread_cond_wait(&arrival, &arrival_lock);
     pthread_mutex_unlock(&arrival_lock);
 }
 
-/* A device that opens and never plays must not be called ready. */
-static bool wait_for_callback(struct problem *problem)
+struct watch {
+    int64_t patience_us;
+    int64_t still_us; /* for which the callback has not run */
+    unsigned callbacks;
+    unsigned reported; /* clicks */
+};
+
+/* A frozen device still calls itself active. Counting naps, not the clock, forgives a suspend. */
+static enum device_fault nap_and_check(struct watch *watch, int nap_ms, struct problem *problem)
 {
-    while (device_quiet_seconds() < 0) {
-        if (!device_is_running(problem))
-            return false;
-        poll(NULL, 0, FIRST_CHECK_EVERY_MS);
-    }
-    return true;
+    poll(NULL, 0, nap_ms);
+    if (!device_is_running(problem))
+        return DEVICE_BROKEN;
+    const unsigned callbacks = device_callbacks();
+    watch->still_us = callbacks == watch->callbacks ? watch->still_us + nap_ms * US_PER_MS : 0;
+    watch->callbacks = callbacks;
+    if (watch->still_us < watch->patience_us)
+        return DEVICE_FINE;
+    problem_set(problem, SPEAKER_HUNG_TEXT);
+    return DEVICE_HUNG;
 }
 
-/* Reports only when the callback has taken clicks: a stall shows as reports that stop coming. */
-static bool play_until_quiet(unsigned *reported, struct problem *problem)
+/* A device that opens and never plays must not be called ready. */
+static enum device_fault start_first(struct watch *watch, struct problem *problem)
 {
-    for (;;) {
-        poll(NULL, 0, CHECK_EVERY_MS);
-        if (!device_is_running(problem))
-            return false;
+    enum device_fault fault = device_start(problem) ? DEVICE_FINE : DEVICE_BROKEN;
+    while (fault == DEVICE_FINE && device_callbacks() == 0)
+        fault = nap_and_check(watch, FIRST_CHECK_EVERY_MS, problem);
+    if (fault == DEVICE_FINE)
+        send_report((struct speaker_report){.news = SPEAKER_READY}, device_name());
+    return fault;
+}
+
+/* Reports only when the callback has taken clicks, so that a game at rest is not woken. */
+static enum device_fault keep_playing(struct watch *watch, struct problem *problem)
+{
+    enum device_fault fault;
+    while ((fault = nap_and_check(watch, CHECK_EVERY_MS, problem)) == DEVICE_FINE) {
         const unsigned taken = atomic_load(&ring.popped);
-        if (taken != *reported) {
-            *reported = taken;
+        if (taken != watch->reported) {
+            watch->reported = taken;
             const unsigned clicks = taken + atomic_load(&overflowed);
             send_report((struct speaker_report){.news = SPEAKER_PLAYED, .clicks = clicks}, "");
         } else if (device_quiet_seconds() >= STOP_AFTER_QUIET_SECONDS) {
-            return true;
+            if (!device_stop(problem))
+                return DEVICE_BROKEN;
+            wait_for_click(taken);
+            if (!device_start(problem))
+                return DEVICE_BROKEN;
         }
     }
+    return fault;
 }
 
 /* Returns only when the device has failed. */
 static enum device_fault play(const struct sound_options *options, int64_t began_us,
                               struct problem *problem)
 {
-    const enum device_fault fault =
-        device_open(options->device, options->latency_ms, &ring, problem);
+    enum device_fault fault = device_open(options->device, options->latency_ms, &ring, problem);
     if (fault != DEVICE_FINE)
         return fault;
     struct click stale;
     while (clock_now_us() - began_us > LATEST_OPENING_US && ring_pop(&ring, &stale))
         continue;
-    if (!device_start(problem) || !wait_for_callback(problem))
-        return DEVICE_BROKEN;
-    send_report((struct speaker_report){.news = SPEAKER_READY}, device_name());
-
-    unsigned reported = 0;
-    while (play_until_quiet(&reported, problem) && device_stop(problem)) {
-        if (atomic_load(&ring.popped) == reported)
-            wait_for_click();
-        if (!device_start(problem))
-            break;
-    }
-    return DEVICE_BROKEN;
+    struct watch watch = {.patience_us = speaker_patience_us(options)};
+    fault = start_first(&watch, problem);
+    return fault == DEVICE_FINE ? keep_playing(&watch, problem) : fault;
 }
 
 static void report_device(const char *name, bool is_default)
@@ -123,7 +145,7 @@ static void report_device(const char *name, bool is_default)
     send_report((struct speaker_report){.news = SPEAKER_FOUND, .is_default = is_default}, name);
 }
 
-void speaker_run(const struct sound_options *options)
+static void run(const struct sound_options *options)
 {
     const int64_t began_us = clock_now_us();
     struct problem problem;
@@ -147,10 +169,32 @@ void speaker_run(const struct sound_options *options)
 
 #else
 
-void speaker_run(const struct sound_options *options)
+static void run(const struct sound_options *options)
 {
     (void)options;
     report_fault(DEVICE_NOT_BUILT, "this happyball was built without PortAudio");
 }
 
 #endif
+
+bool speaker_start(struct child *child, const struct sound_options *options,
+                   struct problem *problem)
+{
+    const enum child_side side = child_fork(child, problem);
+    if (side == CHILD_IN_CHILD) {
+        run(options);
+        _exit(EXIT_SUCCESS);
+    }
+    return side == CHILD_IN_PARENT;
+}
+
+bool speaker_next_report(const struct child *child, struct speaker_report *report)
+{
+    const ssize_t length = read(child->report_fd, report, sizeof *report);
+    if (length < 0 && (errno == EAGAIN || errno == EINTR))
+        return false;
+    if (length != (ssize_t)sizeof *report)
+        *report = (struct speaker_report){
+            .news = SPEAKER_FAILED, .fault = DEVICE_BROKEN, .text = "the speaker process died"};
+    return true;
+}

@@ -1,12 +1,19 @@
 /*
- * The program of the speaker process. It reads `struct click` from CHILD_INPUT_FD until that ends,
- * and writes `struct speaker_report` to CHILD_REPORT_FD.
+ * The speaker process. It plays each `struct click` written to its input until that ends, and
+ * answers with reports.
  */
 #ifndef AUDIO_SPEAKER_H
 #define AUDIO_SPEAKER_H
 
+#include "audio/child.h"
 #include "audio/device.h"
 #include "audio/sound.h"
+#include "base/clock.h"
+
+#define SPEAKER_HUNG_TEXT "the sound device does not answer"
+
+/* How long to wait for PortAudio to start, where giving up ends the run. */
+#define SPEAKER_LONGEST_OPENING_US (8 * US_PER_SECOND)
 
 enum speaker_news {
     SPEAKER_READY,  /* the device has asked for samples; `text` is its name */
@@ -25,7 +32,14 @@ struct speaker_report {
     char text[256]; /* safe to print */
 };
 
-/* Plays on the device of `options`, or lists the devices if that is NULL. */
-void speaker_run(const struct sound_options *options);
+/* It plays on the device of `options`, or lists the devices if that is NULL. */
+bool speaker_start(struct child *child, const struct sound_options *options,
+                   struct problem *problem);
+
+/* False if there is none yet. The speaker's death comes as a report of failure. */
+bool speaker_next_report(const struct child *child, struct speaker_report *report);
+
+/* An open device that takes no samples for this long hangs. */
+int64_t speaker_patience_us(const struct sound_options *options);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef AUDIO_SPEAKER_LINK_H
 #define AUDIO_SPEAKER_LINK_H
 
-#include "audio/child.h"
 #include "audio/speaker.h"
 
 enum link_state { LINK_DOWN, LINK_OPENING, LINK_READY };

@@ -60,6 +60,7 @@ static void set_environment(void)
     setenv("HOME", directory, 1);
     setenv("XDG_CONFIG_HOME", join(directory, "config"), 1);
     setenv("XDG_RUNTIME_DIR", join(directory, "run"), 1);
+    setenv("HAPPYBALL_TMPDIR", directory, 1);
     setenv("ALSA_CONFIG_PATH", join(directory, SCRATCH_ALSA_CONFIG), 1);
     setenv("JACK_DEFAULT_SERVER", strrchr(directory, '/') + 1, 1);
     setenv("JACK_NO_START_SERVER", "1", 1);
