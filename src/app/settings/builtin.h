@@ -14,4 +14,7 @@ struct builtin_scene {
 extern const struct builtin_scene builtin_scenes[];
 extern const size_t builtin_scene_count;
 
+/* NULL if there is none, and so the name is a file's. */
+const struct builtin_scene *builtin_find(const char *name);
+
 #endif

@@ -38,6 +38,7 @@ struct settings {
 
     struct click_style click;
     struct sound_options sound;
+    char *kept_device; /* owns `sound.device` when a file named it */
 
     const char *trace_path, *wav_path, *record_path; /* or NULL */
     uint64_t trace_every;

@@ -1,0 +1,122 @@
+#include "app/settings/fit.h"
+
+#include "app/settings/number.h"
+#include "app/settings/value.h"
+
+#include <math.h>
+
+static float largest_radius(const struct world_rules *rules)
+{
+    return fminf(rules->width, rules->height) / 2;
+}
+
+static struct point moved_inside(const struct world_rules *rules, struct point place, float radius)
+{
+    return (struct point){fmaxf(fminf(place.x, rules->width - radius), radius),
+                          fmaxf(fminf(place.y, rules->height - radius), radius)};
+}
+
+static void add_number(struct phrase *out, const char *before, float value)
+{
+    phrase_add(out, "%s", before);
+    number_write(out, value);
+}
+
+static void add_world(struct phrase *out, const char *before, const struct world_rules *rules)
+{
+    add_number(out, before, rules->width);
+    add_number(out, "x", rules->height);
+}
+
+static bool check_size(const struct world_rules *rules, float radius, struct phrase *why)
+{
+    if (radius <= largest_radius(rules))
+        return true;
+    add_number(why, "a ball of radius ", radius);
+    add_world(why, " does not fit a world of ", rules);
+    add_number(why, "; the radius can be up to ", largest_radius(rules));
+    add_number(why, ", or each side from ", 2 * radius);
+    return false;
+}
+
+static bool check_place(const struct world_rules *rules, struct point place, float radius,
+                        struct phrase *why)
+{
+    const struct point inside = moved_inside(rules, place, radius);
+    if (inside.x == place.x && inside.y == place.y)
+        return true;
+    add_number(why, "a ball of radius ", radius);
+    add_world(why, " does not fit there in a world of ", rules);
+    add_number(why, "; X must be from ", radius);
+    add_number(why, " to ", rules->width - radius);
+    add_number(why, " and Y from ", radius);
+    add_number(why, " to ", rules->height - radius);
+    return false;
+}
+
+static bool refuse_setting(const struct draft *draft, const char *option, const struct phrase *why,
+                           struct problem *problem)
+{
+    struct phrase value = {0};
+    value_write(options_find(option).row, &draft->values.settings, &value);
+    return draft_refuse(draft, draft_origin(draft, option), option, value.text, why->text, problem);
+}
+
+static bool refuse_item(const struct draft *draft, const char *option, const void *item,
+                        struct origin origin, const struct phrase *why, struct problem *problem)
+{
+    struct phrase value = {0};
+    form_write(options_find(option).row->form, item, &value);
+    return draft_refuse(draft, origin, option, value.text, why->text, problem);
+}
+
+static bool check_first_ball(struct draft *draft, struct problem *problem)
+{
+    struct setup *setup = &draft->values.settings.setup;
+    struct phrase why = {0};
+    if (!check_size(&setup->rules, setup->radius, &why)) {
+        const bool world_came_later =
+            draft_origin(draft, "world").source > draft_origin(draft, "radius").source;
+        return refuse_setting(draft, world_came_later ? "world" : "radius", &why, problem);
+    }
+    if (draft_origin(draft, "position").source == SOURCE_DEFAULT)
+        setup->position = moved_inside(&setup->rules, setup->position, setup->radius);
+    return check_place(&setup->rules, setup->position, setup->radius, &why) ||
+           refuse_setting(draft, "position", &why, problem);
+}
+
+static bool check_balls(const struct draft *draft, struct problem *problem)
+{
+    const struct setup *setup = &draft->values.settings.setup;
+    struct phrase why = {0};
+    for (size_t i = 0; i < setup->ball_count; i++) {
+        const struct ball *ball = &setup->balls[i];
+        const float radius = ball->radius > 0 ? ball->radius : setup->radius;
+        if (!check_size(&setup->rules, radius, &why) ||
+            !check_place(&setup->rules, (struct point){ball->x, ball->y}, radius, &why))
+            return refuse_item(draft, "ball", ball, draft->ball_origins[i], &why, problem);
+    }
+    return true;
+}
+
+/* A peg may stand out of a wall or round off a corner, but one wholly outside is a mistake. */
+static bool check_pegs(const struct draft *draft, struct problem *problem)
+{
+    const struct setup *setup = &draft->values.settings.setup;
+    for (size_t i = 0; i < setup->peg_count; i++) {
+        const struct peg *peg = &setup->pegs[i];
+        const struct point nearest = moved_inside(&setup->rules, (struct point){peg->x, peg->y}, 0);
+        if (hypotf(peg->x - nearest.x, peg->y - nearest.y) >= peg->radius) {
+            struct phrase why = {0};
+            add_world(&why, "some of a peg must be inside the world of ", &setup->rules);
+            return refuse_item(draft, "peg", peg, draft->peg_origins[i], &why, problem);
+        }
+    }
+    return true;
+}
+
+bool fit_check(struct draft *draft, struct problem *problem)
+{
+    return check_first_ball(draft, problem) && check_balls(draft, problem) &&
+           check_pegs(draft, problem);
+}

@@ -1,0 +1,164 @@
+#include "app/settings/form.h"
+
+#include "app/settings/number.h"
+#include "audio/click.h"
+#include "game/command.h"
+
+#include <string.h>
+
+#define MIN_RADIUS_PX 0.1F
+
+/* A pointer can be dragged well outside the world. Whether a ball fits is checked later. */
+#define MAX_PLACE_PX (10.0F * WORLD_MAX_SIDE_PX)
+
+#define FIELD(label, low, high) (&(const struct field){label, low, high, false})
+
+static const struct field x = {"X", -MAX_PLACE_PX, MAX_PLACE_PX, false};
+static const struct field y = {"Y", -MAX_PLACE_PX, MAX_PLACE_PX, false};
+static const struct field dx = {"DX", -WORLD_MAX_SPEED_PX, WORLD_MAX_SPEED_PX, false};
+static const struct field dy = {"DY", -WORLD_MAX_SPEED_PX, WORLD_MAX_SPEED_PX, false};
+static const struct field radius = {"RADIUS", MIN_RADIUS_PX, WORLD_MAX_SIDE_PX / 2.0F, false};
+static const struct field friction = {"F", 0, 1, true};
+
+const struct form form_world = {
+    'x', 2, {FIELD("W", 1, WORLD_MAX_SIDE_PX), FIELD("H", 1, WORLD_MAX_SIDE_PX)}};
+const struct form form_tick = {',', 1, {FIELD("MS", 1, 100)}};
+const struct form form_slow = {',', 1, {FIELD("N", 1, COMMAND_MAX_SLOW)}};
+const struct form form_friction = {',', 1, {&friction}};
+const struct form form_speed = {',', 1, {FIELD("PX", 0, WORLD_MAX_SPEED_PX)}};
+const struct form form_radius = {',', 1, {&radius}};
+const struct form form_place = {',', 2, {&x, &y}};
+const struct form form_velocity = {',', 2, {&dx, &dy}};
+const struct form form_gravity = {',', 1, {FIELD("G", -100, 100)}};
+const struct form form_restitution = {',', 1, {FIELD("E", 0, 1)}};
+const struct form form_ball = {',', 4, {&x, &y, &dx, &dy, &radius, FIELD("MASS", 1e-6F, 1e12F)}};
+const struct form form_peg = {',', 3, {&x, &y, &radius}};
+const struct form form_pitch = {',', 1, {FIELD("HZ", CLICK_MIN_PITCH_HZ, CLICK_MAX_PITCH_HZ)}};
+
+static size_t field_count(const struct form *form)
+{
+    size_t count = 0;
+    while (form->fields[count] != NULL)
+        count++;
+    return count;
+}
+
+void form_spell(const struct form *form, struct phrase *out)
+{
+    const size_t count = field_count(form);
+    for (size_t i = 0; i < count; i++)
+        phrase_add(out, "%s%.*s%s", i < form->required ? "" : "[", i > 0, &form->separator,
+                   form->fields[i]->name);
+    for (size_t i = form->required; i < count; i++)
+        phrase_add(out, "]");
+}
+
+static void describe_range(const struct field *field, struct phrase *out)
+{
+    phrase_add(out, "%s", field->excludes_min ? "above " : "");
+    number_write(out, field->min);
+    phrase_add(out, "%s", field->excludes_min ? ", up to " : " to ");
+    number_write(out, field->max);
+}
+
+void form_describe(const struct form *form, struct phrase *out)
+{
+    if (field_count(form) == 1) {
+        describe_range(form->fields[0], out);
+        return;
+    }
+    for (size_t i = 0; form->fields[i] != NULL; i++) {
+        const struct field *field = form->fields[i];
+        const struct field *next = form->fields[i + 1];
+        const bool shares_range =
+            next != NULL && next->min == field->min && next->max == field->max;
+        phrase_add(out, "%s %s", field->name, shares_range ? "and " : "");
+        if (!shares_range) {
+            describe_range(field, out);
+            phrase_add(out, "%s", next != NULL ? ", " : "");
+        }
+    }
+}
+
+static bool in_range(const struct field *field, float value)
+{
+    return (field->excludes_min ? value > field->min : value >= field->min) && value <= field->max;
+}
+
+/* Counts the commas between two digits, which much of the world writes for a decimal point. */
+static size_t count_tight_commas(const char *text)
+{
+    size_t count = 0;
+    for (const char *at = strchr(text, ','); at != NULL; at = strchr(at + 1, ','))
+        count += at > text && words_is_digit(at[-1]) && words_is_digit(at[1]);
+    return count;
+}
+
+static bool refuse_shape(const struct form *form, const char *text, struct phrase *why)
+{
+    const size_t count = field_count(form);
+    if (count_tight_commas(text) >= (form->separator == ',' ? count : 1))
+        phrase_add(why, "a number takes a decimal point, as in 0.5, and no comma; ");
+    phrase_add(why, "expected ");
+    if (count == 1) {
+        phrase_add(why, "a number %s", form->fields[0]->excludes_min ? "" : "from ");
+    } else {
+        form_spell(form, why);
+        phrase_add(why, " with ");
+    }
+    form_describe(form, why);
+    return false;
+}
+
+static bool refuse_field(const struct form *form, const struct field *field, struct phrase *why)
+{
+    if (field_count(form) == 1)
+        return refuse_shape(form, "", why);
+    phrase_add(why, "%s must be from ", field->name);
+    describe_range(field, why);
+    return false;
+}
+
+/* Returns how many, or 0 if the text is not a list of that many numbers at most. */
+static size_t scan_numbers(const struct form *form, const char *text, float *values)
+{
+    for (size_t count = 0; form->fields[count] != NULL; text++) {
+        text = number_scan_float(text, &values[count++]);
+        if (text != NULL && *text == '\0')
+            return count;
+        if (text == NULL || words_fold(*text) != form->separator)
+            break;
+    }
+    return 0;
+}
+
+bool form_parse(const struct form *form, const char *text, void *floats, struct phrase *why)
+{
+    float values[FORM_MAX_FIELDS] = {0};
+    const size_t count = scan_numbers(form, text, values);
+    if (count < form->required)
+        return refuse_shape(form, text, why);
+    /* "400, 300, 1,5, 2" is five numbers, or four with a decimal comma. */
+    const size_t tight_commas = count_tight_commas(text);
+    if (tight_commas > 0 && count - tight_commas >= form->required) {
+        phrase_add(why, "unclear whether each comma parts two numbers; use a decimal point, as in "
+                        "0.5, and a space after every comma or after none");
+        return false;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!in_range(form->fields[i], values[i]))
+            return refuse_field(form, form->fields[i], why);
+    memcpy(floats, values, field_count(form) * sizeof *values);
+    return true;
+}
+
+void form_write(const struct form *form, const void *floats, struct phrase *out)
+{
+    float values[FORM_MAX_FIELDS] = {0};
+    memcpy(values, floats, field_count(form) * sizeof *values);
+    for (size_t i = 0; form->fields[i] != NULL && (i < form->required || values[i] != 0); i++) {
+        if (i > 0)
+            phrase_add(out, "%c", form->separator);
+        number_write(out, values[i]);
+    }
+}

@@ -1,0 +1,171 @@
+#include "app/settings/scene_file.h"
+
+#include "app/settings/lines.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char *skip_blanks(char *text)
+{
+    return text + (words_skip_blanks(text) - text);
+}
+
+static bool is_quote(char c)
+{
+    return c == '"' || c == '\'';
+}
+
+/* Cuts the name off at its end, and returns where the value starts. */
+static char *split_name(char *name)
+{
+    char *end = name;
+    while (*end != '\0' && *end != '=' && *end != ':' && *end != '#' && !words_is_blank(*end))
+        end++;
+    /* Cutting there would lose the mark, and the comment would pass for a value. */
+    if (*end == '#')
+        *end = '\0';
+    char *value = skip_blanks(end);
+    if (*value == '=' || *value == ':')
+        value = skip_blanks(value + 1);
+    *end = '\0';
+    return value;
+}
+
+/* Returns the value without its quotes, or NULL if they do not enclose all of it. */
+static char *unquote(char *value)
+{
+    char *close = strchr(value + 1, *value);
+    if (close == NULL)
+        return NULL;
+    const char after = *skip_blanks(close + 1);
+    if (after != '\0' && after != '#')
+        return NULL;
+    *close = '\0';
+    return value + 1;
+}
+
+static void cut_comment(const struct option_row *row, char *value)
+{
+    const bool is_hex_color =
+        row->type == TYPE_COLOR && value[0] == '#' && words_hex_digit(value[1]) >= 0;
+    char *end = value + is_hex_color;
+    end += strcspn(end, "#");
+    while (end > value && words_is_blank(end[-1]))
+        end--;
+    *end = '\0';
+}
+
+static bool refuse_name(const struct draft *draft, const char *name, struct origin origin,
+                        struct problem *problem)
+{
+    struct phrase why = {0};
+    if (*name == '\0')
+        return draft_refuse(draft, origin, "no option", NULL, "expected NAME = VALUE", problem);
+    phrase_add(&why, "unknown option");
+    options_guess(name, false, &why);
+    if (*name == '[')
+        phrase_add(&why, "; the format has no sections");
+    return draft_refuse(draft, origin, name, NULL, why.text, problem);
+}
+
+static bool check_declarations(const struct draft *draft, const char *value, struct origin origin,
+                               struct problem *problem)
+{
+    if (draft->values.settings.is_recording && origin.source == SOURCE_CONFIG)
+        return draft_refuse(draft, origin, "recording", value, "only a scene can be a recording",
+                            problem);
+    if (draft->values.format <= OPTIONS_FORMAT)
+        return true;
+    struct phrase why = {0};
+    phrase_add(&why, "format %" PRIu32 " needs a newer happyball; this one reads format %d",
+               draft->values.format, OPTIONS_FORMAT);
+    return draft_refuse(draft, origin, "format", value, why.text, problem);
+}
+
+static bool read_line(struct draft *draft, char *text, struct origin origin,
+                      struct problem *problem)
+{
+    char *name = skip_blanks(text);
+    if (*name == '\0' || *name == '#' || *name == ';')
+        return true;
+    name += strspn(name, "-");
+    /* split_name() leaves no trace of a sign with nothing after it. */
+    const bool has_sign = name[strcspn(name, "=#")] == '=';
+    char *value = split_name(name);
+
+    const struct option_name option = options_find(name);
+    if (option.row == NULL)
+        return refuse_name(draft, name, origin, problem);
+    if (option.row->flags & OPTION_COMMAND_LINE_ONLY)
+        return draft_refuse(draft, origin, name, NULL,
+                            "allowed only on the command line, so that files are safe to open",
+                            problem);
+    if (is_quote(*value)) {
+        char *inside = unquote(value);
+        if (inside == NULL)
+            return draft_refuse(draft, origin, option.row->name, value,
+                                "quotes must enclose the whole value", problem);
+        value = inside;
+    } else {
+        cut_comment(option.row, value);
+        if (*value == '\0' && !has_sign)
+            value = NULL;
+    }
+    return draft_set(draft, option, value, origin, problem) &&
+           check_declarations(draft, value, origin, problem);
+}
+
+/* People leave off the last newline, but the recorder never does: its line was cut short. */
+static bool is_cut_short(const struct draft *draft, const struct line *line)
+{
+    if (line->is_whole)
+        return false;
+    return draft->values.settings.is_recording ||
+           (line->number == 1 &&
+            strncmp(line->text, SCENE_FILE_RECORDING_LINE, strlen(line->text)) == 0);
+}
+
+static bool read_lines(struct draft *draft, enum source source, const char *name,
+                       struct lines *lines, struct problem *problem)
+{
+    draft->file_names[source] = name;
+    struct line line;
+    enum lines_news news = LINES_END;
+    bool ok = true;
+    while (ok && (news = lines_next(lines, &line)) == LINES_LINE && !is_cut_short(draft, &line))
+        ok = read_line(draft, line.text, (struct origin){source, line.number}, problem);
+    if (news == LINES_FAILED)
+        ok = problem_set(problem, "%s: %s", name, lines_failure(lines));
+    lines_close(lines);
+    if (ok && draft->values.settings.is_recording)
+        draft_forget_config(draft);
+    return ok;
+}
+
+bool scene_file_read_memory(struct draft *draft, const char *name, const unsigned char *bytes,
+                            size_t length, struct problem *problem)
+{
+    return read_lines(draft, SOURCE_SCENE, name, lines_from_memory(bytes, length), problem);
+}
+
+bool scene_file_read(struct draft *draft, enum source source, const char *path,
+                     struct problem *problem)
+{
+    const int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (fd < 0)
+        return problem_set(problem, "%s: %s", path, strerror(errno));
+    struct stat status;
+    bool ok = false;
+    if (fstat(fd, &status) == 0 && S_ISDIR(status.st_mode))
+        problem_set(problem, "%s: is a directory, not a text file", path);
+    else if (isatty(fd))
+        problem_set(problem, "%s: is a terminal, not a text file", path);
+    else
+        ok = read_lines(draft, source, path, lines_from_descriptor(fd), problem);
+    close(fd);
+    return ok;
+}
