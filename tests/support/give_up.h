@@ -14,6 +14,12 @@
 _Noreturn void give_up(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void give_up_with_errno(const char *what);
 
+/* Tries the condition every few milliseconds. With a terminal to serve, use WAIT_UNTIL instead. */
+#define AWAIT(condition)                                                                           \
+    for (const int64_t since_us_ = clock_now_us(); !(condition);)                                  \
+    give_up_or_nap(since_us_, #condition, __FILE__, __LINE__)
+void give_up_or_nap(int64_t since_us, const char *condition, const char *file, int line);
+
 /* For a system call that has no reason to fail. */
 static inline void must(bool succeeded, const char *what)
 {

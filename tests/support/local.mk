@@ -10,9 +10,11 @@ libharness_a_CPPFLAGS = $(AM_CPPFLAGS) $(VTERM_CFLAGS) \
 	-DSOURCE_DIRECTORY='"$(abs_top_srcdir)"' -DBUILD_DIRECTORY='"$(abs_top_builddir)"'
 libharness_a_SOURCES = \
 	tests/support/bytes.c tests/support/bytes.h \
+	tests/support/census.c tests/support/census.h \
 	tests/support/give_up.c tests/support/give_up.h \
 	tests/support/heard.c tests/support/heard.h \
 	tests/support/link.c tests/support/link.h \
+	tests/support/needs.c tests/support/needs.h \
 	tests/support/picture.c tests/support/picture.h \
 	tests/support/process.c tests/support/process.h \
 	tests/support/scratch.c tests/support/scratch.h \

@@ -126,3 +126,13 @@ bool picture_ball_place(const struct screen *screen, double *across, double *dow
     *down = (ball.y - walls.top - 1) / (walls.bottom - walls.top - 1);
     return true;
 }
+
+bool picture_ball_is_at(const struct screen *screen, double x, double y)
+{
+    enum { WIDTH_PX = 800, HEIGHT_PX = 600 };
+    struct picture_walls walls;
+    double across, down;
+    return picture_find_walls(screen, &walls) && picture_ball_place(screen, &across, &down) &&
+           fabs(across - x / WIDTH_PX) * (walls.right - walls.left - 1) < 1 &&
+           fabs(down - y / HEIGHT_PX) * (walls.bottom - walls.top - 1) < 1;
+}
