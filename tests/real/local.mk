@@ -1,0 +1,22 @@
+real_tests = \
+	tests/real/test_keyboards \
+	tests/real/test_multiplexers \
+	tests/real/test_pulseaudio \
+	tests/real/test_ssh
+check_PROGRAMS += $(real_tests)
+TESTS += $(real_tests)
+
+remote_sources = tests/real/remote.c tests/real/remote.h
+tests_real_test_keyboards_SOURCES = tests/real/test_keyboards.c
+tests_real_test_keyboards_LDADD = $(E2E_LIBS)
+tests_real_test_multiplexers_SOURCES = tests/real/test_multiplexers.c
+tests_real_test_multiplexers_LDADD = $(E2E_LIBS)
+tests_real_test_pulseaudio_SOURCES = tests/real/test_pulseaudio.c $(remote_sources)
+tests_real_test_pulseaudio_LDADD = $(E2E_LIBS)
+tests_real_test_ssh_SOURCES = tests/real/test_ssh.c $(remote_sources)
+tests_real_test_ssh_LDADD = $(E2E_LIBS)
+
+# Runs once every test has passed.
+check-local: check-TESTS
+	@for test in $(TESTS); do sed -n "s|^skipped:|$$test was skipped: it|p" "$$test.log"; done
+EXTRA_DIST += tests/real/remote.sh
