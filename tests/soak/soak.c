@@ -1,0 +1,150 @@
+/*
+ * soak SECONDS SEED: plays at random for a long time, in two kinds of terminal at once. It fails
+ * on a crash, on growth in memory or descriptors, on a stray process, or on a terminal left
+ * changed.
+ */
+#include "base/memory.h"
+#include "tests/soak/mischief.h"
+#include "tests/support/tape.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    ROUNDS = 10,
+    SPARE_KB = 512,        /* for what malloc keeps: a leak of 16 bytes a frame is more */
+    SPARE_DESCRIPTORS = 3, /* a speaker's two pipes and a listener come and go */
+    MOST_CHILDREN = 2,     /* the speaker, and the one before while it is being reaped */
+    WATCH_EVERY = 25,
+};
+
+struct soak {
+    const char *name;
+    struct mischief mischief;
+    pid_t *speakers; /* every child that was seen */
+    size_t speaker_count, speaker_capacity;
+};
+
+static void watch_children(struct soak *soak)
+{
+    const struct census_children children = census_children_of(soak->mischief.session->pid);
+    if (children.count > MOST_CHILDREN)
+        give_up("%s: the game has %zu children", soak->name, children.count);
+    /* Forget those that have ended, whose numbers will be used again. */
+    size_t kept = 0;
+    for (size_t i = 0; i < soak->speaker_count; i++) {
+        bool is_child = false;
+        for (size_t child = 0; child < children.count; child++)
+            is_child |= children.pids[child] == soak->speakers[i];
+        if (!is_child && census_is_alive(soak->speakers[i]))
+            soak->speakers[kept++] = soak->speakers[i];
+    }
+    soak->speaker_count = kept + children.count;
+    soak->speakers = memory_reserve(soak->speakers, &soak->speaker_capacity,
+                                    soak->speaker_count + 1, sizeof *soak->speakers);
+    memcpy(soak->speakers + kept, children.pids, children.count * sizeof *children.pids);
+}
+
+static size_t count_scenes(void)
+{
+    struct process run = RUN("--list-scenes");
+    const size_t count = bytes_count(&run.out, "\n");
+    process_free(&run);
+    return count;
+}
+
+/* Each scene on the largest screen, so that memory has been as high as play can rightly take it. */
+static void warm_up(struct session *session)
+{
+    session_resize(session, MISCHIEF_MOST_COLUMNS, MISCHIEF_MOST_ROWS);
+    for (size_t scenes = count_scenes(); scenes > 0; scenes--) {
+        session_send(session, "o" SEND_DOWN "\r");
+        session_run_for(session, US_PER_SECOND / 2);
+    }
+}
+
+static struct census play_round(struct soak *soak, int64_t duration_us)
+{
+    struct census most = {0};
+    for (const int64_t end_us = clock_now_us() + duration_us; clock_now_us() < end_us;) {
+        for (int deed = 0; deed < WATCH_EVERY; deed++)
+            mischief_make(&soak->mischief);
+        watch_children(soak);
+        const struct census now = census_of(soak->mischief.session->pid);
+        most.own_kb = now.own_kb > most.own_kb ? now.own_kb : most.own_kb;
+        most.descriptors = now.descriptors > most.descriptors ? now.descriptors : most.descriptors;
+    }
+    return most;
+}
+
+static void play_rounds(struct soak *soak, int64_t duration_us)
+{
+    const int64_t first_descriptors = census_of(soak->mischief.session->pid).descriptors;
+    int64_t early_kb = 0;
+    for (int round = 1; round <= ROUNDS; round++) {
+        const struct census most = play_round(soak, duration_us / ROUNDS);
+        printf("%s: round %2d of %d: at most %" PRId64 " kB and %" PRId64 " descriptors\n",
+               soak->name, round, ROUNDS, most.own_kb, most.descriptors);
+        if (round <= ROUNDS / 3 && most.own_kb > early_kb)
+            early_kb = most.own_kb;
+        if (most.own_kb > early_kb + SPARE_KB)
+            give_up("%s: memory has grown from %" PRId64 " kB", soak->name, early_kb);
+        if (most.descriptors > first_descriptors + SPARE_DESCRIPTORS)
+            give_up("%s: descriptors have grown from %" PRId64, soak->name, first_descriptors);
+    }
+}
+
+static void finish(struct soak *soak)
+{
+    struct mischief *mischief = &soak->mischief;
+    mischief_end_listener(mischief);
+    watch_children(soak);
+    /* This ends any sequence that was left open, which would take the q for its last byte. */
+    session_send(mischief->session, SEND_UP);
+    session_quit(mischief->session);
+    for (size_t i = 0; i < soak->speaker_count; i++)
+        AWAIT(!census_is_alive(soak->speakers[i]));
+    free(soak->speakers);
+    printf("%s: survived %ld keys, %ld mouse reports, %ld resizes and %ld suspends, "
+           "and the loss of %ld speakers and %ld listeners\n",
+           soak->name, mischief->keys, mischief->mouse_reports, mischief->resizes,
+           mischief->suspends, mischief->speakers_killed, mischief->listeners_killed);
+}
+
+static void run_soak(enum screen_kind kind, int64_t duration_us, uint64_t seed)
+{
+    struct tape *tape = tape_start(48000);
+    struct soak soak = {.name = kind == SCREEN_KITTY ? "kitty" : "xterm",
+                        .mischief.random = 2 * seed + kind};
+    soak.mischief.session =
+        session_play(&(struct session_options){.launch.args = ARGS("--mouse"), .kind = kind});
+    warm_up(soak.mischief.session);
+    play_rounds(&soak, duration_us);
+    finish(&soak);
+    tape_free(tape);
+}
+
+int main(int argc, char **argv)
+{
+    const int64_t seconds = argc == 3 ? strtol(argv[1], NULL, 10) : 0;
+    if (seconds <= 0)
+        give_up("usage: soak SECONDS SEED");
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    static const enum screen_kind kinds[] = {SCREEN_XTERM, SCREEN_KITTY};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const pid_t pid = fork();
+        must(pid != -1, "fork");
+        if (pid == 0) {
+            run_soak(kinds[i], seconds * US_PER_SECOND, strtoull(argv[2], NULL, 10));
+            return EXIT_SUCCESS;
+        }
+    }
+    bool passed = true;
+    for (int status; wait(&status) != -1;)
+        passed &= status == 0;
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
