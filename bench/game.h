@@ -1,0 +1,50 @@
+/* Benchmarks of the whole program, measured from outside on a pseudo-terminal of 80 by 24. */
+#ifndef BENCH_GAME_H
+#define BENCH_GAME_H
+
+#include "tests/support/census.h"
+#include "tests/support/session.h"
+#include "tests/support/tape.h"
+
+/* One ball that never slows, fast enough to move in each frame, bouncing about twice a second. */
+#define ONE_BALL_MOVING "--friction", "1", "--velocity", "5,3"
+
+enum { SAMPLE_RATE = 48000 };
+
+enum bound { AT_MOST, UNDER, AT_LEAST };
+
+/* Prints one line: the figure, its target, and whether that is met. */
+void report(const char *what, double figure, const char *unit, enum bound bound, double target);
+
+/* For a figure that has no target. */
+void remark(const char *what, double figure, const char *unit);
+
+/* Sorts the values. */
+double median(double *values, size_t count);
+
+static inline double to_ms(int64_t us)
+{
+    return (double)us / US_PER_MS;
+}
+
+/* What a spell of play has cost the game's own process, and what reached the screen. */
+struct spell {
+    double seconds;
+    struct census used; /* the counts are differences; the memory is as it was at the end */
+    size_t bytes;
+    size_t frames;         /* each ends by asking the terminal for its status */
+    size_t new_pictures;   /* in which the ball had moved */
+    int64_t oldest_age_us; /* from the writing of such a picture until the next replaced it */
+};
+
+struct spell watch(struct session *session, int64_t duration_us);
+
+void bench_start(void);
+void bench_moving(void);
+void bench_rest(void);
+void bench_listener(void);
+void bench_links(void);
+void bench_loading(void);
+void bench_crowd(void);
+
+#endif
