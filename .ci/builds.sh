@@ -1,0 +1,117 @@
+# Checks that build the program in other ways, each in a directory of its own under build-ci.
+
+strict_warnings='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes'
+strict_warnings+=' -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla'
+strict_warnings+=' -Wdouble-promotion -Werror'
+
+# configure_in DIRECTORY [ARGUMENT]...
+configure_in() {
+    local directory=$work/$1
+    shift
+    [[ -f $root/configure ]] || autoreconf -i "$root"
+    rm -rf "$directory"
+    mkdir -p "$directory"
+    (cd "$directory" && ../../configure --quiet "$@")
+}
+
+# make_in DIRECTORY [ARGUMENT]...
+make_in() {
+    make --no-print-directory -j "$jobs" -C "$work/$1" "${@:2}"
+}
+
+# gives_the_reference_values PROGRAM
+gives_the_reference_values() {
+    local last
+    last=$("$1" --no-config --headless --at 0:right --ticks 2000 --trace - | tail -n 1)
+    [[ $last == 2000,0,478.000641,100,0,0, ]] || fail "$1 ends the reference run with: $last"
+}
+
+builds_without_warnings() {
+    configure_in "strict-$1" CC="$1"
+    make_in "strict-$1" CFLAGS="-O2 -D_FORTIFY_SOURCE=2 $strict_warnings"
+    gives_the_reference_values "$work/strict-$1/happyball"
+}
+
+benchmarks_build() {
+    configure_in bench
+    grep -q 'define HAVE_BOX2D' "$work/bench/config.h"
+    grep -q 'define HAVE_CHIPMUNK' "$work/bench/config.h"
+    make_in bench CFLAGS='-O1 -Werror' bench/game bench/physics
+}
+
+# Prints a directory of headers that hide the real ones and do not compile.
+break_headers() {
+    local directory=$work/broken-$1 header
+    mkdir -p "$directory"
+    for header; do
+        echo '#error not installed' >"$directory/$header"
+    done
+    echo "$directory"
+}
+
+# configure_names_the_package HEADER PACKAGE
+configure_names_the_package() {
+    local said
+    if said=$(configure_in lacking CPPFLAGS="-I$(break_headers "$1")" 2>&1); then
+        fail "configure did not miss $1"
+    fi
+    grep -F "$2" <<<"$said" || fail "configure said: $said"
+}
+
+# No PortAudio, Check, libvterm, pkg-config or C++, and a libtinfo that has to be named.
+builds_with_the_least() {
+    # Debian's libncursesw.so is a linker script that brings libtinfo along.
+    mkdir -p "$work/split"
+    ln -sf "$(realpath "$(gcc -print-file-name=libncursesw.so.6)")" "$work/split/libncursesw.so"
+    configure_in least --without-portaudio PKG_CONFIG=false CXX=false LDFLAGS="-L$work/split" \
+        CPPFLAGS="-I$(break_headers check.h vterm.h portaudio.h)"
+    grep -x 'CURSES_LIBS = -lncursesw -ltinfo' "$work/least/Makefile"
+    make_in least CFLAGS="-O1 $strict_warnings"
+    plays "$work/least/happyball"
+
+    local said
+    if said=$(make_in least check 2>&1); then
+        fail "make check did not miss its libraries"
+    fi
+    grep libvterm-dev <<<"$said"
+}
+
+# Every scene that is built in, and a crowd of mixed sizes among pegs.
+traces_of() {
+    local scene headless=("$1" --no-config --headless --trace - --trace-every 50)
+    for scene in scenes/*; do
+        [[ $scene != *.mk ]] || continue
+        "${headless[@]}" --ticks 600 --at 0:right --at 40:+up --at 90:-up "$scene"
+    done
+    "${headless[@]}" --ticks 600 --balls 300 --radius 7 --gravity 0.025 --restitution 0.5 \
+        --friction 1 --ball 400,300,90,-35,40 --peg 200,400,30
+}
+
+# Compares with gcc -O0, which is built once in a run.
+same_traces_as_unoptimized() {
+    local expected=$work/unoptimized/traces-$$.csv
+    if [[ ! -f $expected ]]; then
+        configure_in unoptimized CC=gcc CFLAGS=-O0
+        make_in unoptimized
+        traces_of "$work/unoptimized/happyball" >"$expected"
+    fi
+    gives_the_reference_values "$1"
+    traces_of "$1" | cmp - "$expected"
+}
+
+# traces_match COMPILER CFLAGS
+traces_match() {
+    configure_in "fast-$1" CC="$1" CFLAGS="$2"
+    make_in "fast-$1"
+    same_traces_as_unoptimized "$work/fast-$1/happyball"
+}
+
+# Debian has no ncurses for musl. Its headers are enough, since a headless run never calls it.
+traces_match_on_musl() {
+    mkdir -p "$work/curses"
+    cp /usr/include/{curses,ncurses_dll,term,unctrl}.h "$work/curses"
+    configure_in musl --without-portaudio CC=musl-gcc PKG_CONFIG=false \
+        CURSES_CFLAGS="-I$work/curses" CURSES_LIBS='-static -Wl,--unresolved-symbols=ignore-all'
+    make_in musl CFLAGS='-O2 -Werror'
+    same_traces_as_unoptimized "$work/musl/happyball"
+}
