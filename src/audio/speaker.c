@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -140,6 +141,26 @@ static enum device_fault play(const struct sound_options *options, int64_t began
     return fault == DEVICE_FINE ? keep_playing(&watch, problem) : fault;
 }
 
+/* PortAudio 19.6 fails an assertion where ALSA's configuration is empty or missing. */
+static void report_aborted_search(int signal_number)
+{
+    (void)signal_number;
+    static const struct speaker_report report = {
+        .news = SPEAKER_FAILED,
+        .fault = DEVICE_ABSENT,
+        .text = "no sound device was found: PortAudio aborted the search"};
+    descriptor_write_all(CHILD_REPORT_FD, &report, sizeof report);
+    _exit(EXIT_FAILURE);
+}
+
+static enum device_fault load(struct problem *problem)
+{
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = report_aborted_search}, NULL);
+    const enum device_fault fault = device_load(problem);
+    signal(SIGABRT, SIG_DFL);
+    return fault;
+}
+
 static void report_device(const char *name, bool is_default)
 {
     send_report((struct speaker_report){.news = SPEAKER_FOUND, .is_default = is_default}, name);
@@ -156,7 +177,7 @@ static void run(const struct sound_options *options)
         report_fault(DEVICE_BROKEN, problem.text);
         return;
     }
-    const enum device_fault fault = device_load(&problem);
+    const enum device_fault fault = load(&problem);
     if (fault != DEVICE_FINE) {
         report_fault(fault, problem.text);
     } else if (options != NULL) {

@@ -16,7 +16,7 @@ static bool print_devices(const struct child *child, struct problem *problem)
         } else if (report.news == SPEAKER_FOUND) {
             printf("%s%s\n", report.text, report.is_default ? "  (the default)" : "");
             found++;
-        } else if (report.news == SPEAKER_LISTED) {
+        } else if (report.news == SPEAKER_LISTED || report.fault == DEVICE_ABSENT) {
             if (found == 0)
                 puts("No sound device was found. Over SSH, use --listen.");
             return true;
