@@ -63,10 +63,15 @@ static void write_header(struct wav_file *file, uint32_t data_bytes)
     check(file, descriptor_write_all(file->fd, header, sizeof header));
 }
 
+static off_t size_with(int64_t frames)
+{
+    return (off_t)(WAV_HEADER_BYTES + frames * WAV_FRAME_BYTES);
+}
+
 /* Leaves a hole, which reads as zeros and takes neither time nor disk. */
 static void skip_silence(struct wav_file *file, int64_t end_frame)
 {
-    const off_t size = (off_t)(WAV_HEADER_BYTES + end_frame * WAV_FRAME_BYTES);
+    const off_t size = size_with(end_frame);
     if (check(file, ftruncate(file->fd, size) == 0 && lseek(file->fd, size, SEEK_SET) == size))
         file->frames = end_frame;
 }
@@ -120,13 +125,20 @@ bool wav_file_click(struct wav_file *file, const struct click *click, int64_t ga
     return verdict(file, problem);
 }
 
+/* Also after a failed write, whose remains are cut off, so that what did fit can be played. */
+static void complete_header(struct wav_file *file)
+{
+    if (check(file, ftruncate(file->fd, size_with(file->frames)) == 0 &&
+                        lseek(file->fd, 0, SEEK_SET) == 0))
+        write_header(file, (uint32_t)(file->frames * WAV_FRAME_BYTES));
+}
+
 bool wav_file_close(struct wav_file *file, int64_t game_time_us, struct problem *problem)
 {
     render_until(file, clock_later(frame_at(game_time_us),
                                    file->frames + (int64_t)synth_frames_left(&file->synth)));
-    /* Also after a failed write, so that what did fit can be played. */
-    if (file->seekable && check(file, lseek(file->fd, 0, SEEK_SET) == 0))
-        write_header(file, (uint32_t)(file->frames * WAV_FRAME_BYTES));
+    if (file->seekable)
+        complete_header(file);
     check(file, close(file->fd) == 0);
     const bool complete = verdict(file, problem);
     free(file);
