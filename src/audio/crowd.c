@@ -14,9 +14,9 @@
 static const double CLICKS_PER_SECOND = 24;
 
 /* Levels of credit, in clicks. */
-static const double BURST_CLICKS = 20;
-static const double SCARCE_CLICKS = 10;
-static const double RESERVED_CLICKS = 6;
+static const double BURST_CLICKS = 14;
+static const double SCARCE_CLICKS = 9;
+static const double RESERVED_CLICKS = 5;
 static const double HIGHEST_COST_CLICKS = 4;
 
 static const double STANDOUT_RATIO = 1.25;
