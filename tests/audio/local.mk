@@ -1,0 +1,34 @@
+synth_tests = \
+	tests/audio/test_click \
+	tests/audio/test_crowd \
+	tests/audio/test_ring \
+	tests/audio/test_stream \
+	tests/audio/test_synth
+audio_tests = \
+	tests/audio/test_audience \
+	tests/audio/test_wav_file
+if HAVE_PORTAUDIO
+audio_tests += tests/audio/test_speaker
+endif
+check_PROGRAMS += $(synth_tests) $(audio_tests)
+TESTS += $(synth_tests) $(audio_tests)
+
+SYNTH_TEST_LIBS = libsynth.a $(SUITE_LIBS)
+AUDIO_TEST_LIBS = libaudio.a libsynth.a $(E2E_LIBS)
+
+tests_audio_test_click_SOURCES = tests/audio/test_click.c
+tests_audio_test_click_LDADD = $(SYNTH_TEST_LIBS)
+tests_audio_test_crowd_SOURCES = tests/audio/test_crowd.c
+tests_audio_test_crowd_LDADD = $(SYNTH_TEST_LIBS)
+tests_audio_test_ring_SOURCES = tests/audio/test_ring.c
+tests_audio_test_ring_LDADD = $(SYNTH_TEST_LIBS)
+tests_audio_test_stream_SOURCES = tests/audio/test_stream.c
+tests_audio_test_stream_LDADD = $(SYNTH_TEST_LIBS)
+tests_audio_test_synth_SOURCES = tests/audio/test_synth.c
+tests_audio_test_synth_LDADD = $(SYNTH_TEST_LIBS)
+tests_audio_test_audience_SOURCES = tests/audio/test_audience.c
+tests_audio_test_audience_LDADD = $(AUDIO_TEST_LIBS)
+tests_audio_test_speaker_SOURCES = tests/audio/test_speaker.c
+tests_audio_test_speaker_LDADD = $(AUDIO_TEST_LIBS)
+tests_audio_test_wav_file_SOURCES = tests/audio/test_wav_file.c
+tests_audio_test_wav_file_LDADD = $(AUDIO_TEST_LIBS)
