@@ -1,0 +1,105 @@
+#include "game/chatter.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A hop this low is no bounce to the eye. */
+#define LOW_HOP_PX 3.0F
+
+/*
+ * Mirroring a thrusting ball gives it a little energy, which friction takes away. The two balance
+ * at up to 1.12 / sqrt(1 - friction) ticks' worth of thrust, as simulated for frictions from 0.9
+ * to 0.999. Without friction nothing balances, and the figure for the default stands in.
+ */
+#define BALANCE_FACTOR 1.3F
+#define LEAST_DRAG 0.001F
+#define STAND_IN_DRAG 0.01F
+
+#define LONGEST_HOP_TICKS 2000.0F
+
+/* Chatter on the floor must not hide a touch of a side wall. */
+enum surface { SURFACE_SIDES, SURFACE_ENDS, SURFACE_ROUND, SURFACE_COUNT };
+
+/* Hits no faster than `speed` are chatter before tick `until`. */
+struct hush {
+    uint64_t until;
+    float speed;
+};
+
+void chatter_free(struct chatter *chatter)
+{
+    free(chatter->hushes);
+    *chatter = (struct chatter){0};
+}
+
+static enum surface surface_of(enum hit hit)
+{
+    if (hit == HIT_LEFT || hit == HIT_RIGHT)
+        return SURFACE_SIDES;
+    return hit == HIT_TOP || hit == HIT_BOTTOM ? SURFACE_ENDS : SURFACE_ROUND;
+}
+
+static float thrust_towards(enum hit hit, struct point thrust)
+{
+    switch (hit) {
+    case HIT_LEFT:
+        return fmaxf(-thrust.x, 0);
+    case HIT_RIGHT:
+        return fmaxf(thrust.x, 0);
+    case HIT_TOP:
+        return fmaxf(-thrust.y, 0);
+    case HIT_BOTTOM:
+        return fmaxf(thrust.y, 0);
+    default:
+        return fabsf(thrust.x) + fabsf(thrust.y);
+    }
+}
+
+static struct hush hush_after(const struct world_rules *rules, float thrust, uint64_t tick)
+{
+    const float force = thrust + fabsf(rules->gravity);
+    if (force == 0)
+        return (struct hush){0};
+    const float drag = rules->friction < 1 ? fmaxf(1 - rules->friction, LEAST_DRAG) : STAND_IN_DRAG;
+    const float balance = thrust * BALANCE_FACTOR / sqrtf(drag);
+    const float speed = fmaxf(fmaxf(balance, 2 * force), sqrtf(2 * force * LOW_HOP_PX));
+    /* A hop at that speed lasts 2 * speed / force ticks; friction can stretch it. */
+    const float hop_ticks = fminf(3 * speed / force, LONGEST_HOP_TICKS);
+    return (struct hush){.until = tick + 2 + (uint64_t)hop_ticks, .speed = speed};
+}
+
+static struct hush *hush_of(struct chatter *chatter, uint32_t ball, enum surface surface)
+{
+    const size_t index = (size_t)ball * SURFACE_COUNT + surface;
+    if (index >= chatter->hush_count) {
+        chatter->hushes = memory_reserve(chatter->hushes, &chatter->hush_capacity, index + 1,
+                                         sizeof *chatter->hushes);
+        memset(chatter->hushes + chatter->hush_count, 0,
+               (index + 1 - chatter->hush_count) * sizeof *chatter->hushes);
+        chatter->hush_count = index + 1;
+    }
+    return &chatter->hushes[index];
+}
+
+static bool renew(struct hush *hush, const struct hush *next, float speed, uint64_t tick)
+{
+    const bool hushed = tick < hush->until && speed <= hush->speed;
+    *hush = *next;
+    return hushed;
+}
+
+bool chatter_is(struct chatter *chatter, const struct impact *impact,
+                const struct world_rules *rules, struct point thrust, uint64_t tick)
+{
+    const struct hush next = hush_after(rules, thrust_towards(impact->hit, thrust), tick);
+    if (next.until == 0 && chatter->hush_count == 0)
+        return false;
+    const enum surface surface = surface_of(impact->hit);
+    bool hushed = renew(hush_of(chatter, impact->ball, surface), &next, impact->speed, tick);
+    if (impact->hit == HIT_BALL)
+        hushed |= renew(hush_of(chatter, impact->other, surface), &next, impact->speed, tick);
+    return hushed;
+}

@@ -1,0 +1,22 @@
+/*
+ * Tells a bounce from the chatter of a ball that is pressed against something. Under the motion
+ * rule that chatter never ends, and can be faster than a slow touch that should be heard. So a hit
+ * is chatter only if it is both small for the force behind it and follows another.
+ */
+#ifndef GAME_CHATTER_H
+#define GAME_CHATTER_H
+
+#include "game/command.h"
+
+struct chatter {
+    struct hush *hushes;
+    size_t hush_count, hush_capacity;
+};
+
+void chatter_free(struct chatter *chatter);
+
+/* Give it every impact, in order. `thrust` is the steered ball's, in px/tick a tick. */
+bool chatter_is(struct chatter *chatter, const struct impact *impact,
+                const struct world_rules *rules, struct point thrust, uint64_t tick);
+
+#endif

@@ -1,0 +1,284 @@
+#include "game/game.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "sim/scatter.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define TAP_THRUST_MS 100.0F
+
+/* A dragged ball closes this much of the gap each tick, so it shoves others instead of jumping. */
+#define DRAG_SHARE 0.15F
+
+static void add_ball(struct game *game, struct ball ball)
+{
+    if (ball.radius == 0)
+        ball.radius = game->setup->radius;
+    if (ball.mass == 0)
+        ball.mass = ball.radius * ball.radius;
+    world_add_ball(&game->world, &ball);
+}
+
+static bool lay_out(struct game *game, struct world_rules rules)
+{
+    const struct setup *setup = game->setup;
+    world_init(&game->world, &rules);
+    add_ball(game, (struct ball){.x = setup->position.x,
+                                 .y = setup->position.y,
+                                 .dx = setup->velocity.x,
+                                 .dy = setup->velocity.y});
+    for (size_t i = 0; i < setup->ball_count; i++)
+        add_ball(game, setup->balls[i]);
+    for (size_t i = 0; i < setup->peg_count; i++)
+        world_add_peg(&game->world, &setup->pegs[i]);
+
+    game->slow = setup->slow;
+    game->steered = 0;
+    game->thrusters = (struct thrusters){0};
+    game->dragging = false;
+    game->moved = false;
+    game->bounce_count = 0;
+    chatter_free(&game->chatter);
+
+    const struct scatter scatter = {setup->scatter_total, setup->radius, setup->scatter_speed,
+                                    setup->seed};
+    return scatter_balls(&game->world, &scatter);
+}
+
+bool game_load(struct game *game, const struct setup *setup)
+{
+    game->rearranged = game->setup != NULL;
+    if (game->setup != NULL)
+        world_free(&game->world);
+    game->setup = setup;
+    return lay_out(game, setup->rules);
+}
+
+void game_free(struct game *game)
+{
+    if (game->setup != NULL)
+        world_free(&game->world);
+    chatter_free(&game->chatter);
+    free(game->bounces);
+    *game = (struct game){0};
+}
+
+/* The size stays, since it may be following the terminal. */
+static void restart(struct game *game)
+{
+    struct world_rules rules = game->setup->rules;
+    rules.width = game->world.rules.width;
+    rules.height = game->world.rules.height;
+    world_free(&game->world);
+    lay_out(game, rules);
+    game->rearranged = true;
+}
+
+static void push(struct game *game, struct point heading, float amount)
+{
+    const struct ball *ball = &game->world.balls[game->steered];
+    if (amount > 0 && (heading.x != 0 || heading.y != 0))
+        world_set_velocity(&game->world, game->steered, ball->dx + heading.x * amount,
+                           ball->dy + heading.y * amount);
+}
+
+/* A kick, less what thrust has already given of it. */
+static void kick(struct game *game, enum direction direction, uint32_t ticks_thrust)
+{
+    const struct setup *setup = game->setup;
+    if (setup->speed > 0) {
+        push(game, thrusters_unit(direction), setup->speed - setup->thrust * (float)ticks_thrust);
+        return;
+    }
+    const uint32_t tap_ticks = (uint32_t)fmaxf(roundf(TAP_THRUST_MS / setup->tick_ms), 1);
+    if (tap_ticks > ticks_thrust)
+        game->thrusters.towards[direction].burst_ticks += tap_ticks - ticks_thrust;
+}
+
+static void steer(struct game *game, enum command_kind kind, enum direction direction)
+{
+    struct thruster *thruster = &game->thrusters.towards[direction];
+    if (kind == COMMAND_KICK) {
+        kick(game, direction, 0);
+        return;
+    }
+    if (kind == COMMAND_FINISH_KICK)
+        kick(game, direction, thruster->ticks_held);
+    thruster->held = kind == COMMAND_THRUST_ON;
+    thruster->ticks_held = 0;
+}
+
+static void resize(struct game *game, struct point size)
+{
+    float widest = 0;
+    for (size_t i = 0; i < game->world.ball_count; i++)
+        widest = fmaxf(widest, 2 * game->world.balls[i].radius);
+    struct world_rules rules = game->world.rules;
+    rules.width = fmaxf(size.x, widest);
+    rules.height = fmaxf(size.y, widest);
+    world_set_rules(&game->world, &rules);
+    game->rearranged = true;
+}
+
+static void tune(struct game *game, enum command_kind kind, float value)
+{
+    struct world_rules rules = game->world.rules;
+    if (kind == COMMAND_GRAVITY)
+        rules.gravity = value;
+    else if (kind == COMMAND_FRICTION)
+        rules.friction = value;
+    else
+        rules.restitution = value;
+    world_set_rules(&game->world, &rules);
+}
+
+const struct peg *game_peg_at(const struct game *game, struct point point)
+{
+    for (size_t i = game->world.peg_count; i-- > 0;) {
+        const struct peg *peg = &game->world.pegs[i];
+        const float x = peg->x - point.x;
+        const float y = peg->y - point.y;
+        if (x * x + y * y <= peg->radius * peg->radius)
+            return peg;
+    }
+    return NULL;
+}
+
+static void remove_peg(struct game *game, struct point point)
+{
+    const struct peg *peg = game_peg_at(game, point);
+    if (peg != NULL)
+        world_remove_peg(&game->world, (size_t)(peg - game->world.pegs));
+}
+
+static void check(struct game *game, uint64_t hash)
+{
+    if (!game->diverged && world_hash(&game->world) != hash) {
+        game->diverged = true;
+        game->diverged_tick = game->tick;
+    }
+}
+
+void game_apply(struct game *game, const struct command *command)
+{
+    switch (command->kind) {
+    case COMMAND_KICK:
+    case COMMAND_THRUST_ON:
+    case COMMAND_THRUST_OFF:
+    case COMMAND_FINISH_KICK:
+        steer(game, command->kind, command->direction);
+        break;
+    case COMMAND_DRAG:
+        game->dragging = true;
+        game->drag_target = command->point;
+        break;
+    case COMMAND_FLING:
+        game->dragging = false;
+        world_set_velocity(&game->world, game->steered, command->point.x, command->point.y);
+        break;
+    case COMMAND_SELECT:
+        if (command->index < game->world.ball_count)
+            game->steered = command->index;
+        break;
+    case COMMAND_RESTART:
+        restart(game);
+        break;
+    case COMMAND_RESIZE:
+        resize(game, command->point);
+        break;
+    case COMMAND_ADD_BALL:
+        add_ball(game, command->ball);
+        game->rearranged = true;
+        break;
+    case COMMAND_ADD_PEG:
+        world_add_peg(&game->world, &command->peg);
+        break;
+    case COMMAND_REMOVE_PEG:
+        remove_peg(game, command->point);
+        break;
+    case COMMAND_GRAVITY:
+    case COMMAND_FRICTION:
+    case COMMAND_RESTITUTION:
+        tune(game, command->kind, command->value);
+        break;
+    case COMMAND_SLOW:
+        game->slow = command->value;
+        break;
+    case COMMAND_CHECK:
+        check(game, command->hash);
+        break;
+    }
+}
+
+static struct point thrust_of(const struct game *game)
+{
+    const struct point heading = thrusters_heading(&game->thrusters);
+    return (struct point){heading.x * game->setup->thrust, heading.y * game->setup->thrust};
+}
+
+bool game_at_rest(const struct game *game)
+{
+    const struct point thrust = thrust_of(game);
+    return thrust.x == 0 && thrust.y == 0 && !thrusters_bursting(&game->thrusters) &&
+           !game->dragging && !game->rearranged && world_at_rest(&game->world);
+}
+
+static float drag_speed(float position, float target, float radius, float size)
+{
+    const float reachable = fminf(fmaxf(target, radius), size - radius);
+    const float speed = (reachable - position) * DRAG_SHARE;
+    return fminf(fmaxf(speed, -WORLD_MAX_SPEED_PX), WORLD_MAX_SPEED_PX);
+}
+
+/* Returns the velocity given, which presses on whatever is in the way as thrust would. */
+static struct point drag(struct game *game)
+{
+    const struct ball *ball = &game->world.balls[game->steered];
+    const struct world_rules *rules = &game->world.rules;
+    const struct point pull = {
+        drag_speed(ball->x, game->drag_target.x, ball->radius, rules->width),
+        drag_speed(ball->y, game->drag_target.y, ball->radius, rules->height),
+    };
+    world_set_velocity(&game->world, game->steered, pull.x, pull.y);
+    return pull;
+}
+
+static void collect_bounces(struct game *game, struct point thrust)
+{
+    const struct world *world = &game->world;
+    game->bounces = memory_reserve(game->bounces, &game->bounce_capacity, world->impact_count,
+                                   sizeof *game->bounces);
+    for (size_t i = 0; i < world->impact_count; i++)
+        if (!chatter_is(&game->chatter, &world->impacts[i], &world->rules, thrust, game->tick))
+            game->bounces[game->bounce_count++] = world->impacts[i];
+}
+
+static void step(struct game *game)
+{
+    push(game, thrusters_heading(&game->thrusters), game->setup->thrust);
+    const struct point thrust = game->dragging ? drag(game) : thrust_of(game);
+    thrusters_count_tick(&game->thrusters);
+    world_step(&game->world);
+    collect_bounces(game, thrust);
+    game->rearranged = false;
+}
+
+void game_advance(struct game *game, uint64_t rest_until)
+{
+    game->bounce_count = 0;
+    game->moved = !game_at_rest(game);
+    if (game->moved)
+        step(game);
+    const uint64_t ticks = game->moved ? 1 : rest_until - game->tick;
+    /* A script can name a tick beyond the clock's range; time then stands at its end. */
+    const uint64_t room = (uint64_t)((CLOCK_NEVER / 2 - game->time_us) / game_tick_us(game));
+    game->time_us += (int64_t)(ticks < room ? ticks : room) * game_tick_us(game);
+    game->tick += ticks;
+}
+
+int64_t game_tick_us(const struct game *game)
+{
+    return llround((double)game->setup->tick_ms * (double)game->slow * (double)US_PER_MS);
+}

@@ -1,0 +1,53 @@
+/* Commands in, a tick, state and impacts out: the same on screen, headless and in a replay. */
+#ifndef GAME_GAME_H
+#define GAME_GAME_H
+
+#include "game/chatter.h"
+#include "game/setup.h"
+#include "game/thrusters.h"
+
+/* Read the fields freely; change them only through the functions below. */
+struct game {
+    const struct setup *setup;
+    struct world world;
+    uint64_t tick;
+    int64_t time_us; /* the ticks so far, each as long as it was */
+    float slow;
+
+    uint32_t steered;
+    struct thrusters thrusters;
+    bool dragging;
+    struct point drag_target;
+
+    bool rearranged; /* a command moved balls, which the next tick has yet to show */
+    bool diverged;   /* a check failed */
+    uint64_t diverged_tick;
+
+    /* What the last advance did. */
+    bool moved;
+    struct impact *bounces; /* the impacts that are not chatter */
+    size_t bounce_count, bounce_capacity;
+    struct chatter chatter;
+};
+
+/*
+ * Puts a scene into a zeroed or a running game; ticks count on. `setup` must outlive its use.
+ * False if the scattered balls do not all fit: the world then holds as many as do.
+ */
+bool game_load(struct game *game, const struct setup *setup);
+void game_free(struct game *game);
+
+void game_apply(struct game *game, const struct command *command);
+
+/* True while ticks would change nothing. */
+bool game_at_rest(const struct game *game);
+
+/* Runs one tick, or at rest passes straight to `rest_until`, which lies ahead. */
+void game_advance(struct game *game, uint64_t rest_until);
+
+int64_t game_tick_us(const struct game *game);
+
+/* The topmost peg that covers the point, or NULL. */
+const struct peg *game_peg_at(const struct game *game, struct point point);
+
+#endif

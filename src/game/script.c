@@ -1,0 +1,60 @@
+#include "game/script.h"
+
+bool script_is_steering(const struct command *command)
+{
+    switch (command->kind) {
+    case COMMAND_KICK:
+    case COMMAND_THRUST_ON:
+    case COMMAND_THRUST_OFF:
+    case COMMAND_FINISH_KICK:
+    case COMMAND_DRAG:
+    case COMMAND_FLING:
+    case COMMAND_SELECT:
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* Checks go with the steering, since they describe the run that it would have made. */
+static void skip_dropped(struct script *script)
+{
+    while (
+        script->without_steering && script->next != script->end &&
+        (script_is_steering(&script->next->command) || script->next->command.kind == COMMAND_CHECK))
+        script->next++;
+}
+
+void script_start(struct script *script, const struct setup *setup, uint64_t tick)
+{
+    *script = (struct script){.start_tick = tick};
+    if (setup->script_length > 0) {
+        script->next = setup->script;
+        script->end = setup->script + setup->script_length;
+    }
+}
+
+uint64_t script_next_tick(const struct script *script)
+{
+    return script->next == script->end ? SCRIPT_DONE : script->start_tick + script->next->tick;
+}
+
+const struct command *script_take(struct script *script, uint64_t tick)
+{
+    if (script->next == script->end || script_next_tick(script) > tick)
+        return NULL;
+    const struct command *command = &script->next++->command;
+    skip_dropped(script);
+    return command;
+}
+
+void script_drop_steering(struct script *script)
+{
+    script->without_steering = true;
+    skip_dropped(script);
+}
+
+void script_drop_all(struct script *script)
+{
+    script->next = script->end;
+}

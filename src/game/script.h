@@ -1,0 +1,30 @@
+/* Plays a setup's timed commands. */
+#ifndef GAME_SCRIPT_H
+#define GAME_SCRIPT_H
+
+#include "game/setup.h"
+
+#define SCRIPT_DONE UINT64_MAX
+
+struct script {
+    const struct timed_command *next, *end;
+    uint64_t start_tick;
+    bool without_steering;
+};
+
+/* The script's tick 0 falls on `tick`. */
+void script_start(struct script *script, const struct setup *setup, uint64_t tick);
+
+/* When the next command is due, or SCRIPT_DONE. */
+uint64_t script_next_tick(const struct script *script);
+
+/* The next command due by `tick`, or NULL. */
+const struct command *script_take(struct script *script, uint64_t tick);
+
+void script_drop_steering(struct script *script);
+void script_drop_all(struct script *script);
+
+/* Whether the command moves or chooses the steered ball. */
+bool script_is_steering(const struct command *command);
+
+#endif
