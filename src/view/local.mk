@@ -1,0 +1,15 @@
+noinst_LIBRARIES += libview.a
+libview_a_SOURCES = \
+	src/view/arena.c src/view/arena.h \
+	src/view/canvas.c src/view/canvas.h \
+	src/view/effects.c src/view/effects.h \
+	src/view/grid.h \
+	src/view/look.h \
+	src/view/paint.c src/view/paint.h \
+	src/view/palette.c src/view/palette.h \
+	src/view/panel.c src/view/panel.h \
+	src/view/projection.c src/view/projection.h \
+	src/view/stats.c src/view/stats.h \
+	src/view/status.c src/view/status.h \
+	src/view/view.c src/view/view.h \
+	src/view/walls.c src/view/walls.h

@@ -1,0 +1,29 @@
+/* Puts glyphs and text on a grid. Whatever falls outside it is left out. */
+#ifndef VIEW_PAINT_H
+#define VIEW_PAINT_H
+
+#include "view/grid.h"
+
+struct box {
+    int column, row;
+    int columns, rows;
+};
+
+void paint_cell(struct grid *grid, int column, int row, uint32_t glyph, struct style style);
+void paint_fill(struct grid *grid, struct box box, uint32_t glyph, struct style style);
+
+/* Lines along the box's outermost cells. */
+void paint_frame(struct grid *grid, struct box box, enum glyphs glyphs, struct style style);
+
+/* At most `width` columns of ASCII, with '?' for any other byte. Returns the next column. */
+int paint_text(struct grid *grid, int column, int row, int width, const char *text,
+               struct style style);
+
+int paint_width(const char *text);
+
+static inline int paint_clamp(int value, int least, int most)
+{
+    return value > most ? (most > least ? most : least) : value < least ? least : value;
+}
+
+#endif

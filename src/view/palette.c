@@ -1,0 +1,102 @@
+#include "view/palette.h"
+
+/* xterm's palette: 16 named colours, a cube of 6 levels a channel, and 24 greys. */
+enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
+enum { NAMED_COLORS = 16, CUBE_SIDE = 6, FIRST_GREY = 232 };
+
+struct theme {
+    int16_t paper, text;
+    int16_t plain_paper, plain_text; /* with 8 colours */
+    int16_t faint, wall, peg, flash, ball, plain_ball;
+    int16_t fade[PALETTE_FADES];
+    int16_t hue[PALETTE_HUES];
+    int16_t heat[PALETTE_HUES];
+};
+
+/* The default's colours are of middle brightness, to show on any background. */
+enum { OWN = INK_DEFAULT };
+/* clang-format off */
+static const struct theme themes[] = {
+    [THEME_DEFAULT] = {OWN, OWN, OWN, OWN, 244, 244, 244, 202, 202, 32,
+                       {208, 137, 244}, {33, 35, 135, 37, 142, 169}, {27, 38, 35, 142, 172, 197}},
+    [THEME_PAPER] = {231, 16, WHITE, BLACK, 242, 16, 245, 160, 16, 25,
+                     {240, 246, 251}, {25, 28, 124, 91, 30, 130}, {19, 31, 28, 136, 166, 160}},
+    [THEME_NIGHT] = {233, 252, BLACK, WHITE, 103, 61, 60, 231, 227, 75,
+                     {221, 137, 60}, {75, 84, 213, 87, 141, 210}, {63, 45, 48, 190, 214, 203}},
+    [THEME_AMBER] = {16, 214, BLACK, YELLOW, 136, 136, 94, 229, 229, 172,
+                     {214, 172, 94}, {214, 172, 208, 178, 166, 136}, {94, 130, 166, 172, 214, 220}},
+    [THEME_FELT] = {22, 230, GREEN, BLACK, 151, 179, 16, 231, 231, 220,
+                    {194, 108, 65}, {220, 75, 203, 177, 208, 16}, {16, 75, 87, 226, 208, 203}},
+    [THEME_MONO] = {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN,
+                    {OWN, OWN, OWN}, {OWN, OWN, OWN, OWN, OWN, OWN}, {OWN, OWN, OWN, OWN, OWN, OWN}},
+};
+/* clang-format on */
+
+/* The nearest of the six plain hues, or `grey` for a colour without one. */
+static int16_t plain_hue(int16_t color, int16_t grey)
+{
+    if (color < NAMED_COLORS)
+        return (int16_t)(color < 0 ? grey : color % 8);
+    if (color >= FIRST_GREY)
+        return grey;
+    const int red = (color - NAMED_COLORS) / (CUBE_SIDE * CUBE_SIDE);
+    const int green = (color - NAMED_COLORS) / CUBE_SIDE % CUBE_SIDE;
+    const int blue = (color - NAMED_COLORS) % CUBE_SIDE;
+    const int most = red > green ? (red > blue ? red : blue) : (green > blue ? green : blue);
+    const int least = red < green ? (red < blue ? red : blue) : (green < blue ? green : blue);
+    const int middle = most + least;
+    const int hue = (2 * red >= middle ? RED : 0) | (2 * green >= middle ? GREEN : 0) |
+                    (2 * blue >= middle ? BLUE : 0);
+    return (int16_t)(hue == WHITE ? grey : hue);
+}
+
+static struct style style_of(const struct theme *theme, int colors, int16_t ink)
+{
+    if (colors == 0)
+        return (struct style){INK_DEFAULT, INK_DEFAULT, 0};
+    const bool plain = colors < 256;
+    const int16_t paper = (int16_t)(plain ? theme->plain_paper : theme->paper);
+    const int16_t text = (int16_t)(plain ? theme->plain_text : theme->text);
+    if (plain)
+        ink = plain_hue(ink, text);
+    /* The user's own ink may be the colour of a theme's paper. */
+    if (ink == paper || ink == INK_DEFAULT)
+        ink = text;
+    return (struct style){ink, paper, 0};
+}
+
+/* Where colour cannot set it back from the text, dimness does. */
+static struct style subdued(struct style style, struct style text)
+{
+    if (style.ink == text.ink && text.paper == INK_DEFAULT)
+        style.flags = STYLE_DIM;
+    return style;
+}
+
+void palette_init(struct palette *palette, const struct look *look, int colors)
+{
+    const struct theme *theme = &themes[look->theme];
+    const struct style text = style_of(theme, colors, theme->text);
+    const bool own_ball = look->ball_color != BALL_COLOR_OF_THEME;
+    *palette = (struct palette){
+        .text = text,
+        .faint = subdued(style_of(theme, colors, theme->faint), text),
+        .strong = {text.ink, text.paper, STYLE_BOLD},
+        .wall = style_of(theme, colors, theme->wall),
+        .peg = subdued(style_of(theme, colors, theme->peg), text),
+        .flash = style_of(theme, colors, (int16_t)(own_ball ? look->ball_color : theme->flash)),
+        .ball = style_of(theme, colors, (int16_t)(own_ball ? look->ball_color : theme->ball)),
+        .plain_ball = style_of(theme, colors, theme->plain_ball),
+    };
+    palette->flash.flags = STYLE_BOLD;
+    for (int i = 0; i < PALETTE_FADES; i++) {
+        const struct style fade = style_of(theme, colors, theme->fade[i]);
+        palette->fade[i] = i > 0 ? subdued(fade, text) : own_ball ? palette->ball : fade;
+    }
+    for (int i = 0; i < PALETTE_HUES; i++) {
+        palette->hue[i] = style_of(theme, colors, theme->hue[i]);
+        if (palette->hue[i].ink == palette->ball.ink)
+            palette->hue[i] = palette->plain_ball;
+        palette->heat[i] = style_of(theme, colors, theme->heat[i]);
+    }
+}

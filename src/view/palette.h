@@ -1,0 +1,22 @@
+/* The themes, as the styles that a terminal with so many colours can show. */
+#ifndef VIEW_PALETTE_H
+#define VIEW_PALETTE_H
+
+#include "view/grid.h"
+#include "view/look.h"
+
+enum { PALETTE_FADES = 3, PALETTE_HUES = 6 };
+
+struct palette {
+    struct style text, faint, strong;
+    struct style wall, peg, flash;
+    struct style ball; /* the steered one */
+    struct style plain_ball;
+    struct style fade[PALETTE_FADES]; /* a trail, newest first */
+    struct style hue[PALETTE_HUES];   /* to tell balls apart */
+    struct style heat[PALETTE_HUES];  /* slowest first */
+};
+
+void palette_init(struct palette *palette, const struct look *look, int colors);
+
+#endif

@@ -1,0 +1,139 @@
+#include "view/stats.h"
+
+#include "view/canvas.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum {
+    WIDTH = STATS_COLUMNS - 2,
+    TEXT_ROWS = 13, /* all but the two charts */
+    MAX_CHART_ROWS = 8,
+};
+
+/* The histogram reaches three times the mean: beyond lies 0.1% of a gas. */
+#define HISTOGRAM_MEANS 3.0
+
+struct sheet {
+    struct grid *grid;
+    const struct palette *palette;
+    enum glyphs glyphs;
+    int column, row, end_row;
+    int chart_rows;
+};
+
+static void write_line(struct sheet *sheet, const char *label, const char *value)
+{
+    if (sheet->row >= sheet->end_row)
+        return;
+    paint_text(sheet->grid, sheet->column, sheet->row, WIDTH, label, sheet->palette->faint);
+    paint_text(sheet->grid, sheet->column + WIDTH - paint_width(value), sheet->row, WIDTH, value,
+               sheet->palette->text);
+    sheet->row++;
+}
+
+static void write_number(struct sheet *sheet, const char *label, double number, int digits)
+{
+    char value[32];
+    snprintf(value, sizeof value, "%.*g", digits, number);
+    write_line(sheet, label, value);
+}
+
+static void write_amount(struct sheet *sheet, const char *label, double amount)
+{
+    static const char *const prefixes[] = {"", "k", "M", "G", "T", "P", "E"};
+    size_t prefix = 0;
+    for (; fabs(amount) >= 9999.5 && prefix < 6; prefix++)
+        amount /= 1000;
+    char value[32];
+    snprintf(value, sizeof value, "%.4g%s", fabs(amount) < 0.1 ? 0 : amount, prefixes[prefix]);
+    write_line(sheet, label, value);
+}
+
+/* Each side is filled from the bottom, in quarters of the cell. */
+static uint32_t bar_glyph(enum glyphs glyphs, int left, int right)
+{
+    if (left == 0 && right == 0)
+        return ' ';
+    if (glyphs == GLYPHS_BRAILLE)
+        return canvas_braille((0x55U << 2 * (4 - left) | 0xaaU << 2 * (4 - right)) & 0xffU);
+    const bool full = left + right > 4;
+    if (glyphs == GLYPHS_BLOCKS)
+        return full ? U'█' : U'▄';
+    return full ? '#' : '_';
+}
+
+/* One column of a chart: two bars, each from 0 to 1. */
+static void draw_bars(const struct sheet *sheet, int column, double left, double right,
+                      struct style style)
+{
+    const int quarters = 4 * sheet->chart_rows;
+    for (int up = 0; up < sheet->chart_rows; up++) {
+        const uint32_t glyph =
+            bar_glyph(sheet->glyphs, paint_clamp((int)ceil(left * quarters) - 4 * up, 0, 4),
+                      paint_clamp((int)ceil(right * quarters) - 4 * up, 0, 4));
+        paint_cell(sheet->grid, sheet->column + column, sheet->row + sheet->chart_rows - 1 - up,
+                   glyph, style);
+    }
+}
+
+static void draw_energy(struct sheet *sheet, const struct history *history)
+{
+    double most = 0;
+    for (size_t i = 0; i < history->length; i++)
+        most = fmax(most, history->energy[i]);
+    write_line(sheet, "energy over time", "");
+    for (size_t i = 0; i < history->length && most > 0; i += 2) {
+        const double right = i + 1 < history->length ? history->energy[i + 1] : 0;
+        draw_bars(sheet, (int)i / 2, history->energy[i] / most, right / most, sheet->palette->ball);
+    }
+    sheet->row += sheet->chart_rows;
+}
+
+static void draw_speeds(struct sheet *sheet, const struct world *world, double mean_speed)
+{
+    const double top_speed = HISTOGRAM_MEANS * mean_speed;
+    double counts[WIDTH] = {0};
+    double most = 0;
+    for (size_t i = 0; i < world->ball_count; i++) {
+        const double speed = hypot((double)world->balls[i].dx, (double)world->balls[i].dy);
+        const double bin = top_speed > 0 ? speed / top_speed * WIDTH : 0;
+        most = fmax(most, ++counts[bin < WIDTH ? (int)bin : WIDTH - 1]);
+    }
+    write_line(sheet, "balls by speed", "");
+    for (int bin = 0; bin < WIDTH; bin++)
+        draw_bars(sheet, bin, counts[bin] / most, counts[bin] / most,
+                  sheet->palette->heat[paint_clamp(bin * 3 / 8, 0, PALETTE_HUES - 1)]);
+    sheet->row += sheet->chart_rows;
+    write_number(sheet, "0", top_speed, 3);
+}
+
+void stats_draw(struct grid *grid, struct box box, const struct game *game,
+                const struct history *history, enum glyphs glyphs, const struct palette *palette)
+{
+    const struct world *world = &game->world;
+    const struct totals totals = measure_totals(world);
+    struct sheet sheet = {
+        .grid = grid,
+        .palette = palette,
+        .glyphs = glyphs,
+        .column = box.column + 1,
+        .row = box.row,
+        .end_row = box.row + box.rows,
+        .chart_rows = paint_clamp((box.rows - TEXT_ROWS) / 2, 0, MAX_CHART_ROWS),
+    };
+    paint_fill(grid, box, ' ', palette->text);
+    write_amount(&sheet, "energy", totals.kinetic + totals.potential);
+    write_amount(&sheet, "  kinetic", totals.kinetic);
+    write_amount(&sheet, "momentum x", totals.momentum_x);
+    write_amount(&sheet, "momentum y", totals.momentum_y);
+    write_amount(&sheet, "impacts/s", game_at_rest(game) ? 0 : round(history->impacts_per_second));
+    write_number(&sheet, "balls", (double)world->ball_count, 6);
+    if (sheet.chart_rows > 0) {
+        draw_energy(&sheet, history);
+        draw_speeds(&sheet, world, totals.mean_speed);
+    }
+    write_number(&sheet, "gravity", (double)world->rules.gravity, 4);
+    write_number(&sheet, "friction", (double)world->rules.friction, 5);
+    write_number(&sheet, "restitution", (double)world->rules.restitution, 4);
+}
