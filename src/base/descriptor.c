@@ -30,3 +30,12 @@ bool descriptor_make_private(int fd)
     return flags != -1 && fcntl(fd, F_SETFL, flags | O_NONBLOCK) != -1 &&
            fcntl(fd, F_SETFD, FD_CLOEXEC) != -1;
 }
+
+bool descriptor_reserve_standard(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 &&
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) != fd)
+            return false;
+    return true;
+}

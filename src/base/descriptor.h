@@ -11,4 +11,10 @@ bool descriptor_write_all(int fd, const void *bytes, size_t length);
 /* Non-blocking and close-on-exec: for descriptors that only this process uses. */
 bool descriptor_make_private(int fd);
 
+/*
+ * If 0, 1 or 2 is closed, opens /dev/null there the wrong way round. Using it then still fails,
+ * but no file of ours can take its number and receive what was meant for it.
+ */
+bool descriptor_reserve_standard(void);
+
 #endif

@@ -6,4 +6,5 @@ libgame_a_SOURCES = \
 	src/game/measure.c src/game/measure.h \
 	src/game/script.c src/game/script.h \
 	src/game/setup.h \
-	src/game/thrusters.c src/game/thrusters.h
+	src/game/thrusters.c src/game/thrusters.h \
+	src/game/ticker.c src/game/ticker.h

@@ -5,6 +5,12 @@
 /* The frame, a mark for the chosen line, and a space each side. */
 enum { LEFT_MARGIN = 3, RIGHT_MARGIN = 2, GAP = 2 };
 
+void panel_add(struct panel *panel, const char *name, const char *meaning)
+{
+    if (panel->line_count < PANEL_MAX_LINES)
+        panel->lines[panel->line_count++] = (struct panel_line){name, meaning};
+}
+
 static int wider(int width, const char *text)
 {
     return paint_width(text) > width ? paint_width(text) : width;

@@ -15,6 +15,9 @@ struct panel {
     int chosen; /* marked, and scrolled into view; -1 for none */
 };
 
+/* The strings must outlive the panel. Lines beyond the most are left out. */
+void panel_add(struct panel *panel, const char *name, const char *meaning);
+
 void panel_draw(struct grid *grid, const struct panel *panel, enum glyphs glyphs,
                 const struct palette *palette);
 
