@@ -4,3 +4,8 @@ libinput_a_SOURCES = \
 	src/input/event.h \
 	src/input/sequence.c src/input/sequence.h \
 	src/input/steering.c src/input/steering.h
+libinput_a_SOURCES += \
+	src/input/bindings.c src/input/bindings.h \
+	src/input/placing.c src/input/placing.h \
+	src/input/pointer.c src/input/pointer.h \
+	src/input/tuning.c src/input/tuning.h

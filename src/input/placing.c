@@ -1,0 +1,77 @@
+#include "input/placing.h"
+
+#include <math.h>
+
+/* Among tiny balls a peg of their size could be neither seen nor pointed at. */
+#define LEAST_PEG_OF_HEIGHT 0.02F
+
+/* Spots are tried along a spiral, and turns by this angle never bunch. */
+#define GOLDEN_ANGLE 2.3999632F
+enum { SPOTS_TRIED = 400 };
+
+static float peg_radius(const struct game *game)
+{
+    return fmaxf(game->setup->radius, LEAST_PEG_OF_HEIGHT * game->world.rules.height);
+}
+
+struct command placing_ball(struct point at)
+{
+    return (struct command){.kind = COMMAND_ADD_BALL, .ball = {.x = at.x, .y = at.y}};
+}
+
+struct command placing_peg(const struct game *game, struct point at)
+{
+    return (struct command){.kind = COMMAND_ADD_PEG, .peg = {at.x, at.y, peg_radius(game)}};
+}
+
+bool placing_unpeg(const struct game *game, struct point near, float reach, struct command *command)
+{
+    bool found = false;
+    for (size_t i = 0; i < game->world.peg_count; i++) {
+        const struct peg *peg = &game->world.pegs[i];
+        const float gap = hypotf(peg->x - near.x, peg->y - near.y) - peg->radius;
+        if (gap <= reach) {
+            reach = gap;
+            found = true;
+            *command = (struct command){.kind = COMMAND_REMOVE_PEG, .point = {peg->x, peg->y}};
+        }
+    }
+    return found;
+}
+
+static bool touches(struct point at, float x, float y, float distance)
+{
+    return (x - at.x) * (x - at.x) + (y - at.y) * (y - at.y) <= distance * distance;
+}
+
+static bool is_free(const struct world *world, struct point at, float radius)
+{
+    if (at.x < radius || at.x > world->rules.width - radius || at.y < radius ||
+        at.y > world->rules.height - radius)
+        return false;
+    for (size_t i = 0; i < world->ball_count; i++)
+        if (touches(at, world->balls[i].x, world->balls[i].y, world->balls[i].radius + radius))
+            return false;
+    for (size_t i = 0; i < world->peg_count; i++)
+        if (touches(at, world->pegs[i].x, world->pegs[i].y, world->pegs[i].radius + radius))
+            return false;
+    return true;
+}
+
+bool placing_free_spot(const struct game *game, bool for_peg, struct point *spot)
+{
+    const struct world *world = &game->world;
+    const struct ball *steered = &world->balls[game->steered];
+    const float radius = for_peg ? peg_radius(game) : game->setup->radius;
+    const float nearest = steered->radius + 3 * radius;
+    const float farthest = hypotf(world->rules.width, world->rules.height);
+    for (int i = 0; i < SPOTS_TRIED; i++) {
+        const float distance = nearest + farthest * (float)i / SPOTS_TRIED;
+        const float angle = GOLDEN_ANGLE * (float)i;
+        *spot = (struct point){steered->x + distance * cosf(angle),
+                               steered->y + distance * sinf(angle)};
+        if (is_free(world, *spot, radius))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,19 @@
+/* Where new balls and pegs go, and which peg is taken away. */
+#ifndef INPUT_PLACING_H
+#define INPUT_PLACING_H
+
+#include "game/game.h"
+
+/* A still ball of the scene's radius. */
+struct command placing_ball(struct point at);
+
+struct command placing_peg(const struct game *game, struct point at);
+
+/* Removes the nearest peg whose rim is within `reach` px. False if there is none. */
+bool placing_unpeg(const struct game *game, struct point near, float reach,
+                   struct command *command);
+
+/* A place near the steered ball where a ball or a peg would touch nothing. False if none. */
+bool placing_free_spot(const struct game *game, bool for_peg, struct point *spot);
+
+#endif

@@ -1,0 +1,70 @@
+#include "input/bindings.h"
+#include "input/tuning.h"
+#include "tests/game/classic.h"
+#include "tests/support/suite.h"
+
+static struct binding bound(uint32_t key, enum key_phase phase, bool control)
+{
+    return bindings_find(&(struct key_event){key, phase, control});
+}
+
+START_TEST(every_set_of_steering_keys_steers_with_caps_lock_too)
+{
+    static const uint32_t keys[DIRECTION_COUNT][5] = {
+        [DIRECTION_LEFT] = {EVENT_KEY_LEFT, 'h', 'a', 'H', 'A'},
+        [DIRECTION_RIGHT] = {EVENT_KEY_RIGHT, 'l', 'd', 'L', 'D'},
+        [DIRECTION_UP] = {EVENT_KEY_UP, 'k', 'w', 'K', 'W'},
+        [DIRECTION_DOWN] = {EVENT_KEY_DOWN, 'j', 's', 'J', 'S'},
+    };
+    for (int i = 0; i < 5; i++) {
+        for (enum key_phase phase = PHASE_TYPED; phase <= PHASE_RELEASE; phase++) {
+            ck_assert_int_eq(bound(keys[_i][i], phase, false).action, ACTION_STEER);
+            ck_assert_int_eq(bound(keys[_i][i], phase, false).direction, _i);
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_held_switch_does_not_flutter)
+{
+    ck_assert_int_eq(bound(' ', PHASE_PRESS, false).action, ACTION_PAUSE);
+    ck_assert_int_eq(bound(' ', PHASE_REPEAT, false).action, ACTION_NONE);
+    ck_assert_int_eq(bound(' ', PHASE_RELEASE, false).action, ACTION_NONE);
+    ck_assert_int_eq(bound('.', PHASE_REPEAT, false).action, ACTION_STEP);
+}
+END_TEST
+
+START_TEST(ctrl_unbinds_a_letter_but_not_its_release)
+{
+    ck_assert_int_eq(bound('d', PHASE_PRESS, true).action, ACTION_NONE);
+    ck_assert_int_eq(bound('d', PHASE_RELEASE, true).action, ACTION_STEER);
+    ck_assert_int_eq(bound(EVENT_KEY_UP, PHASE_PRESS, true).action, ACTION_STEER);
+}
+END_TEST
+
+START_TEST(tuning_finds_the_next_rung_and_stops_at_the_last)
+{
+    struct setup setup = classic_setup();
+    setup.rules.gravity = 0.03F;
+    struct game game = game_of(&setup);
+    ck_assert_float_eq(tuning_step(&game, COMMAND_GRAVITY, 1).value, 0.05F);
+    ck_assert_float_eq(tuning_step(&game, COMMAND_GRAVITY, -1).value, 0.025F);
+    ck_assert_float_eq(tuning_step(&game, COMMAND_FRICTION, 1).value, 0.995F);
+    ck_assert_float_eq(tuning_step(&game, COMMAND_RESTITUTION, 1).value, 1);
+    ck_assert_float_eq(tuning_step(&game, COMMAND_SLOW, -1).value, 1);
+    ck_assert_float_eq(tuning_step(&game, COMMAND_SLOW, 1).value, 2);
+    game_free(&game);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_of("bindings", &tests);
+    tcase_add_loop_test(tests, every_set_of_steering_keys_steers_with_caps_lock_too, 0,
+                        DIRECTION_COUNT);
+    tcase_add_test(tests, a_held_switch_does_not_flutter);
+    tcase_add_test(tests, ctrl_unbinds_a_letter_but_not_its_release);
+    tcase_add_test(tests, tuning_finds_the_next_rung_and_stops_at_the_last);
+    return suite;
+}
