@@ -1,0 +1,166 @@
+#include "app/run/run.h"
+
+#include <inttypes.h>
+
+static uint64_t sooner(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* --ticks counts from the start of the run, and a scene's own limit from the scene's. */
+static void start_script(struct run *run)
+{
+    const struct settings *settings = run->settings;
+    script_start(&run->script, &settings->setup, run->game.tick);
+    run->taken_over = false;
+    run->end_tick = settings->ticks;
+    if (settings->ticks_from_scene && settings->ticks != TICKS_UNLIMITED)
+        run->end_tick += run->game.tick;
+}
+
+enum outcome run_open(struct run *run, const struct settings *settings, struct problem *problem)
+{
+    const struct setup *setup = &settings->setup;
+    *run = (struct run){.settings = settings, .crowd = crowd_create()};
+    if (!game_load(&run->game, setup)) {
+        problem_set(problem,
+                    "--balls %" PRIu32 ": only %zu balls of radius %g fit in a world of %gx%g; "
+                    "ask for fewer, a smaller --radius or a larger --world",
+                    setup->scatter_total, run->game.world.ball_count, (double)setup->radius,
+                    (double)setup->rules.width, (double)setup->rules.height);
+        return OUTCOME_BAD_USAGE;
+    }
+    start_script(run);
+    return journal_open(&run->journal, settings, &run->game, problem);
+}
+
+bool run_play_script(struct run *run)
+{
+    const bool due = script_next_tick(&run->script) <= run->game.tick;
+    const struct command *command = NULL;
+    while ((command = script_take(&run->script, run->game.tick)) != NULL)
+        run_apply(run, command);
+    return due;
+}
+
+enum outcome run_close(struct run *run, enum outcome outcome, struct problem *problem)
+{
+    /* A recording's last check falls on its last tick. */
+    if (run_is_over(run))
+        run_play_script(run);
+    struct problem closing;
+    if (!journal_close(&run->journal, &run->game, &closing) && outcome == OUTCOME_DONE) {
+        *problem = closing;
+        outcome = OUTCOME_FAILED;
+    }
+    if (run->game.diverged && outcome == OUTCOME_DONE) {
+        problem_set(problem,
+                    "the replay diverged from its recording by tick %" PRIu64
+                    ": the file was edited, or an option changed the physics",
+                    run->game.diverged_tick);
+        outcome = OUTCOME_FAILED;
+    }
+    crowd_destroy(run->crowd);
+    game_free(&run->game);
+    return outcome;
+}
+
+void run_apply(struct run *run, const struct command *command)
+{
+    journal_command(&run->journal, &run->game, command);
+    game_apply(&run->game, command);
+}
+
+/* The script's own release will now never come. */
+static void let_go(struct run *run)
+{
+    const struct game *game = &run->game;
+    for (enum direction way = 0; way < DIRECTION_COUNT; way++)
+        if (game->thrusters.towards[way].held)
+            run_apply(run, &(struct command){.kind = COMMAND_THRUST_OFF, .direction = way});
+    if (game->dragging)
+        run_apply(run, &(struct command){.kind = COMMAND_FLING, .point = {0, 0}});
+}
+
+static void take_over(struct run *run)
+{
+    run->taken_over = true;
+    let_go(run);
+    if (run->settings->is_recording)
+        script_drop_all(&run->script);
+    else
+        script_drop_steering(&run->script);
+    if (run->settings->ticks_from_scene)
+        run->end_tick = TICKS_UNLIMITED;
+}
+
+/* Slow motion changes no tick, and the release of a key held over a restart changes nothing. */
+static bool takes_over(const struct run *run, const struct command *command)
+{
+    if (run->taken_over || command->kind == COMMAND_SLOW || command->kind == COMMAND_THRUST_OFF)
+        return false;
+    return run->settings->is_recording || script_is_steering(command);
+}
+
+void run_input(struct run *run, const struct command *command)
+{
+    /* What is due belongs to the past, so that a key in the first instant spares the opening. */
+    run_play_script(run);
+    if (takes_over(run, command))
+        take_over(run);
+    run_apply(run, command);
+}
+
+void run_restart(struct run *run)
+{
+    const struct world_rules *first = &run->settings->setup.rules;
+    const struct world_rules *now = &run->game.world.rules;
+    const struct command resize = {.kind = COMMAND_RESIZE, .point = {first->width, first->height}};
+    const bool resized = now->width != first->width || now->height != first->height;
+    if (resized && !run->settings->world_fit) {
+        /* The first restart clears away added balls, which could be too wide for the old size. */
+        run_apply(run, &(struct command){.kind = COMMAND_RESTART});
+        run_apply(run, &resize);
+    }
+    run_apply(run, &(struct command){.kind = COMMAND_RESTART});
+    start_script(run);
+}
+
+void run_change_scene(struct run *run, const struct settings *settings)
+{
+    run->settings = settings;
+    game_load(&run->game, &settings->setup);
+    start_script(run);
+}
+
+static bool choose_clicks(struct run *run, struct problem *problem)
+{
+    const struct game *game = &run->game;
+    run->heard_count =
+        crowd_pick(run->crowd, game->bounces, game->bounce_count, game->time_us, run->heard);
+    for (size_t i = 0; i < run->heard_count; i++) {
+        const struct click click =
+            click_from_impact(&run->settings->click, &game->world, &run->heard[i]);
+        if (!journal_click(&run->journal, game, &click, problem))
+            return false;
+    }
+    return true;
+}
+
+bool run_advance(struct run *run, uint64_t rest_until, struct problem *problem)
+{
+    run_play_script(run);
+    rest_until = sooner(rest_until, journal_next_tick(&run->journal, &run->game));
+    game_advance(&run->game, sooner(rest_until, run_next_event(run)));
+    return choose_clicks(run, problem) && journal_tick(&run->journal, &run->game, problem);
+}
+
+bool run_is_over(const struct run *run)
+{
+    return run->game.tick >= run->end_tick;
+}
+
+uint64_t run_next_event(const struct run *run)
+{
+    return sooner(script_next_tick(&run->script), run->end_tick);
+}

@@ -1,0 +1,62 @@
+#include "app/run/trace.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool outcome(struct trace *trace, bool written, struct problem *problem)
+{
+    if (!written && trace->error == 0)
+        trace->error = errno != 0 ? errno : EIO;
+    return trace->error == 0 || problem_set(problem, "cannot write the trace to %s: %s",
+                                            trace->name, strerror(trace->error));
+}
+
+bool trace_open(struct trace *trace, int fd, const char *name, struct problem *problem)
+{
+    *trace = (struct trace){.file = fdopen(fd, "w"), .name = name};
+    if (trace->file != NULL)
+        return outcome(trace, fputs("tick,ball,x,y,dx,dy,hit\n", trace->file) >= 0, problem);
+    outcome(trace, false, problem);
+    close(fd);
+    return false;
+}
+
+static void write_hits(FILE *file, unsigned hits)
+{
+    static const char *const names[] = {"left", "right", "top", "bottom", "ball", "peg"};
+    const char *joint = "";
+    for (unsigned i = 0; i < COUNT_OF(names); i++) {
+        if (hits & 1U << i) {
+            fprintf(file, "%s%s", joint, names[i]);
+            joint = "+";
+        }
+    }
+}
+
+bool trace_tick(struct trace *trace, const struct game *game, struct problem *problem)
+{
+    for (size_t i = 0; i < game->world.ball_count && !ferror(trace->file); i++) {
+        const struct ball *ball = &game->world.balls[i];
+        fprintf(trace->file, "%" PRIu64 ",%zu,%.9g,%.9g,%.9g,%.9g,", game->tick, i, (double)ball->x,
+                (double)ball->y, (double)ball->dx, (double)ball->dy);
+        write_hits(trace->file, game->moved ? game->world.hits[i] : 0U);
+        fputc('\n', trace->file);
+    }
+    return outcome(trace, !ferror(trace->file), problem);
+}
+
+bool trace_flush(struct trace *trace, struct problem *problem)
+{
+    return outcome(trace, fflush(trace->file) == 0, problem);
+}
+
+bool trace_close(struct trace *trace, struct problem *problem)
+{
+    const bool closed = fclose(trace->file) == 0;
+    trace->file = NULL;
+    return outcome(trace, closed, problem);
+}

@@ -1,0 +1,64 @@
+/* happyball: reads the settings and hands over to the mode that they choose. */
+#include "app/doctor/doctor.h"
+#include "app/headless.h"
+#include "app/play/play.h"
+#include "app/settings/usage.h"
+#include "audio/listen.h"
+#include "base/descriptor.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+static enum outcome run_mode(const struct settings *settings, int argc, char *const *argv,
+                             struct problem *problem)
+{
+    switch (settings->mode) {
+    case MODE_SCREEN:
+        return play_run(settings, argc, argv, problem);
+    case MODE_HEADLESS:
+        return headless_run(settings, problem);
+    case MODE_LISTEN:
+        return listen_run(STDOUT_FILENO, problem) ? OUTCOME_DONE : OUTCOME_FAILED;
+    case MODE_LIST_DEVICES:
+        return sound_list_devices(problem) ? OUTCOME_DONE : OUTCOME_FAILED;
+    case MODE_DOCTOR:
+        doctor_run(settings);
+        break;
+    case MODE_LIST_SCENES:
+        usage_scenes(stdout);
+        break;
+    case MODE_HELP:
+        usage_help(stdout);
+        break;
+    case MODE_VERSION:
+        usage_version(stdout);
+        break;
+    }
+    return OUTCOME_DONE;
+}
+
+int main(int argc, char **argv)
+{
+    descriptor_reserve_standard();
+    /* A closed pipe or a file size limit is then a failed write like any other. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    struct settings settings;
+    struct problem problem;
+    enum outcome outcome = OUTCOME_BAD_USAGE;
+    if (settings_load(&settings, argc, argv, NULL, &problem)) {
+        outcome = run_mode(&settings, argc, argv, &problem);
+        settings_free(&settings);
+    }
+    if ((fflush(stdout) != 0 || ferror(stdout)) && outcome == OUTCOME_DONE) {
+        problem_set(&problem, "cannot write to standard output: %s", strerror(errno));
+        outcome = OUTCOME_FAILED;
+    }
+    if (outcome != OUTCOME_DONE)
+        fprintf(stderr, "happyball: %s\n", problem.text);
+    terminal_raise();
+    return (int)outcome;
+}
