@@ -123,6 +123,10 @@ static bool apply(struct draft *draft, struct option_name name, const char *text
     if (text == NULL && row->type != TYPE_SWITCH) {
         phrase_add(why, "needs a value: ");
         value_spell(row, why);
+        struct phrase range = {0};
+        value_describe(row, &range);
+        if (range.length > 0)
+            phrase_add(why, " (%s)", range.text);
         return false;
     }
     if (row->type == TYPE_BALL)

@@ -73,10 +73,13 @@ void form_describe(const struct form *form, struct phrase *out)
         const bool shares_range =
             next != NULL && next->min == field->min && next->max == field->max;
         phrase_add(out, "%s %s", field->name, shares_range ? "and " : "");
-        if (!shares_range) {
+        if (shares_range)
+            continue;
+        if (field == &y)
+            phrase_add(out, "in the world");
+        else
             describe_range(field, out);
-            phrase_add(out, "%s", next != NULL ? ", " : "");
-        }
+        phrase_add(out, "%s", next != NULL ? ", " : "");
     }
 }
 
@@ -114,8 +117,12 @@ static bool refuse_field(const struct form *form, const struct field *field, str
 {
     if (field_count(form) == 1)
         return refuse_shape(form, "", why);
-    phrase_add(why, "%s must be from ", field->name);
-    describe_range(field, why);
+    if (field == &x || field == &y) {
+        phrase_add(why, "%s must be in the world", field->name);
+    } else {
+        phrase_add(why, "%s must be from ", field->name);
+        describe_range(field, why);
+    }
     return false;
 }
 

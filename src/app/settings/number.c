@@ -11,7 +11,7 @@ enum { MAX_DIGITS = 160 };
 enum { MAX_EXPONENT = 99999 };
 
 /* Beyond these powers of ten, plain notation would be mostly zeros. */
-enum { PLAIN_MIN_EXPONENT = -7, PLAIN_MAX_EXPONENT = 12 };
+enum { PLAIN_MIN_EXPONENT = -5, PLAIN_MAX_EXPONENT = 9 };
 
 const char *number_scan_whole(const char *text, uint64_t *value)
 {
@@ -95,7 +95,7 @@ static void write_rounded(struct phrase *out, float value, int precision)
     int exponent = 0;
     scan_exponent(at, &exponent);
 
-    static const char zeros[] = "000000000000";
+    static const char zeros[] = "000000000";
     const char *sign = signbit(value) ? "-" : "";
     if (exponent < PLAIN_MIN_EXPONENT || exponent > PLAIN_MAX_EXPONENT)
         phrase_add(out, "%s%c%s%se%d", sign, digits[0], count > 1 ? "." : "", digits + 1, exponent);

@@ -41,7 +41,7 @@ const struct option_row options[] = {
     {.name = "radius", NUMBERS(settings.setup.radius, form_radius), .unit = "PX", .initial = "16",
      .flags = OPTION_SHAPES_RUN, .help = "radius of a ball"},
     {.name = "position", NUMBERS(settings.setup.position, form_place), .initial = "100,100",
-     .flags = OPTION_SHAPES_RUN, .help = "where ball 0 starts, inside the world"},
+     .flags = OPTION_SHAPES_RUN, .help = "where ball 0, the steered ball, starts"},
     {.name = "velocity", NUMBERS(settings.setup.velocity, form_velocity), .initial = "0,0",
      .flags = OPTION_SHAPES_RUN, .help = "how ball 0 starts to move, in px/tick"},
     {.name = "at", .type = TYPE_ACTION, .unit = "TICK:ACTION",

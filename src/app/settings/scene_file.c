@@ -20,7 +20,7 @@ static bool is_quote(char c)
 }
 
 /* Cuts the name off at its end, and returns where the value starts. */
-static char *split_name(char *name)
+static char *split_name(char *name, bool *has_sign)
 {
     char *end = name;
     while (*end != '\0' && *end != '=' && *end != ':' && *end != '#' && !words_is_blank(*end))
@@ -29,7 +29,8 @@ static char *split_name(char *name)
     if (*end == '#')
         *end = '\0';
     char *value = skip_blanks(end);
-    if (*value == '=' || *value == ':')
+    *has_sign = *value == '=' || *value == ':';
+    if (*has_sign)
         value = skip_blanks(value + 1);
     *end = '\0';
     return value;
@@ -93,9 +94,8 @@ static bool read_line(struct draft *draft, char *text, struct origin origin,
     if (*name == '\0' || *name == '#' || *name == ';')
         return true;
     name += strspn(name, "-");
-    /* split_name() leaves no trace of a sign with nothing after it. */
-    const bool has_sign = name[strcspn(name, "=#")] == '=';
-    char *value = split_name(name);
+    bool has_sign = false;
+    char *value = split_name(name, &has_sign);
 
     const struct option_name option = options_find(name);
     if (option.row == NULL)

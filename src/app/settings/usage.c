@@ -40,7 +40,7 @@ static void print_option(FILE *out, const struct option_row *row)
     struct phrase limits = {0};
     value_describe(row, &limits);
     if (row->initial != NULL)
-        phrase_add(&limits, "%sdefault %s", limits.length > 0 ? "; " : "", row->initial);
+        phrase_add(&limits, "%sdefault: %s", limits.length > 0 ? "; " : "", row->initial);
     print_wrapped(out, limits.text);
 }
 
