@@ -1,0 +1,20 @@
+check_LIBRARIES += libloading.a
+libloading_a_SOURCES = tests/settings/loading.c tests/settings/loading.h
+SETTINGS_TEST_LIBS = libloading.a libsettings.a $(E2E_LIBS)
+
+settings_tests = \
+	tests/settings/test_values \
+	tests/settings/test_command_line \
+	tests/settings/test_files \
+	tests/settings/test_recorder
+check_PROGRAMS += $(settings_tests)
+TESTS += $(settings_tests)
+
+tests_settings_test_values_SOURCES = tests/settings/test_values.c
+tests_settings_test_values_LDADD = $(SETTINGS_TEST_LIBS)
+tests_settings_test_command_line_SOURCES = tests/settings/test_command_line.c
+tests_settings_test_command_line_LDADD = $(SETTINGS_TEST_LIBS)
+tests_settings_test_files_SOURCES = tests/settings/test_files.c
+tests_settings_test_files_LDADD = $(SETTINGS_TEST_LIBS)
+tests_settings_test_recorder_SOURCES = tests/settings/test_recorder.c
+tests_settings_test_recorder_LDADD = $(SETTINGS_TEST_LIBS)
