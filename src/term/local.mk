@@ -1,12 +1,12 @@
 noinst_LIBRARIES += libterm.a
 libterm_a_CPPFLAGS = $(AM_CPPFLAGS) $(CURSES_CFLAGS)
 libterm_a_SOURCES = \
-	src/term/bytes.c src/term/bytes.h \
+	src/term/buffer.c src/term/buffer.h \
 	src/term/charset.c src/term/charset.h \
 	src/term/pacer.c src/term/pacer.h \
 	src/term/pen.c src/term/pen.h \
 	src/term/ready.c src/term/ready.h \
-	src/term/screen.c src/term/screen.h \
+	src/term/renderer.c src/term/renderer.h \
 	src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h \
 	src/term/terminfo.c src/term/terminfo.h \

@@ -67,14 +67,14 @@ static void pen_read_sgr(struct rendition *rendition, const char *parameters)
     }
 }
 
-static void pen_add_parameter(struct bytes *out, const char *parameter)
+static void pen_add_parameter(struct buffer *out, const char *parameter)
 {
     if (out->data[out->length - 1] != '[')
-        bytes_add_text(out, ";");
-    bytes_add_text(out, parameter);
+        buffer_add_text(out, ";");
+    buffer_add_text(out, parameter);
 }
 
-static void pen_catch_up(struct pen *pen, struct bytes *out)
+static void pen_catch_up(struct pen *pen, struct buffer *out)
 {
     const struct rendition *wanted = &pen->wanted;
     struct rendition *shown = &pen->shown;
@@ -82,7 +82,7 @@ static void pen_catch_up(struct pen *pen, struct bytes *out)
     const bool reset = !pen->known || (shown->effects & ~wanted->effects) ||
                        (shown->ink[0] && !wanted->ink[0]) || (shown->paper[0] && !wanted->paper[0]);
 
-    bytes_add_text(out, reset && !plain ? "\033[0" : "\033[");
+    buffer_add_text(out, reset && !plain ? "\033[0" : "\033[");
     if (reset)
         *shown = (struct rendition){0};
     for (int effect = SGR_BOLD; effect <= SGR_LAST_EFFECT; effect++)
@@ -92,13 +92,13 @@ static void pen_catch_up(struct pen *pen, struct bytes *out)
         pen_add_parameter(out, wanted->ink);
     if (strcmp(wanted->paper, shown->paper) != 0)
         pen_add_parameter(out, wanted->paper);
-    bytes_add_text(out, "m");
+    buffer_add_text(out, "m");
     *shown = *wanted;
     pen->known = true;
 }
 
 /* Ink and weight do not show on a blank, unless it is reversed or underlined. */
-static void pen_prepare(struct pen *pen, bool blank, struct bytes *out)
+static void pen_prepare(struct pen *pen, bool blank, struct buffer *out)
 {
     const struct rendition *wanted = &pen->wanted, *shown = &pen->shown;
     const bool ink_hidden = blank && !((wanted->effects | shown->effects) & ~WEIGHTS);
@@ -117,7 +117,7 @@ static bool pen_sequence_is_complete(const struct pen *pen)
     return pen->pending_length >= 2 && last >= '0';
 }
 
-static void pen_finish_sequence(struct pen *pen, struct bytes *out)
+static void pen_finish_sequence(struct pen *pen, struct buffer *out)
 {
     const char *sequence = pen->pending;
     const char final = sequence[pen->pending_length - 1];
@@ -131,11 +131,11 @@ static void pen_finish_sequence(struct pen *pen, struct bytes *out)
         const bool only_moves = csi && strchr("ABCDGHd", final);
         if (!only_moves)
             pen_prepare(pen, true, out);
-        bytes_add_text(out, sequence);
+        buffer_add_text(out, sequence);
     }
 }
 
-void pen_filter(struct pen *pen, const char *data, size_t length, struct bytes *out)
+void pen_filter(struct pen *pen, const char *data, size_t length, struct buffer *out)
 {
     for (size_t i = 0; i < length; i++) {
         const unsigned char byte = (unsigned char)data[i];
@@ -147,7 +147,7 @@ void pen_filter(struct pen *pen, const char *data, size_t length, struct bytes *
             const bool starts_glyph = byte >= ' ' && (byte & 0xc0) != 0x80;
             if (starts_glyph || byte == '\n') /* which may scroll a blank line in */
                 pen_prepare(pen, byte <= ' ', out);
-            bytes_add(out, &data[i], 1);
+            buffer_add(out, &data[i], 1);
         }
     }
 }

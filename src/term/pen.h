@@ -5,7 +5,7 @@
 #ifndef TERM_PEN_H
 #define TERM_PEN_H
 
-#include "term/bytes.h"
+#include "term/buffer.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -25,7 +25,7 @@ struct pen {
 };
 
 /* Adds to `out` bytes that give the same picture. They may be cut anywhere between calls. */
-void pen_filter(struct pen *pen, const char *data, size_t length, struct bytes *out);
+void pen_filter(struct pen *pen, const char *data, size_t length, struct buffer *out);
 
 /* For when something else has written to the terminal. */
 void pen_forget(struct pen *pen);

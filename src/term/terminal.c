@@ -6,7 +6,7 @@
 #include "term/charset.h"
 #include "term/pacer.h"
 #include "term/ready.h"
-#include "term/screen.h"
+#include "term/renderer.h"
 #include "term/signals.h"
 #include "term/terminfo.h"
 #include "term/tty.h"
@@ -39,10 +39,10 @@ struct terminal {
     struct terminal_options options;
     struct display display;
     struct terminal_facts facts;
-    struct screen *screen;
+    struct renderer *renderer;
     struct decoder decoder;
     struct pacer pacer;
-    struct bytes outbox; /* what the device has not taken yet */
+    struct buffer outbox; /* what the device has not taken yet */
 
     bool mouse, keyboard_pushed;
     bool bell_owed, frame_unfinished;
@@ -52,65 +52,65 @@ struct terminal {
 
 static void terminal_flush(struct terminal *terminal)
 {
-    struct bytes *outbox = &terminal->outbox;
+    struct buffer *outbox = &terminal->outbox;
     if (outbox->length > 0)
-        bytes_drop_front(outbox, tty_write(outbox->data, outbox->length));
+        buffer_drop_front(outbox, tty_write(outbox->data, outbox->length));
 }
 
 /* Ends with a question what was added to the outbox since `start`, and tells the pacer. */
 static void terminal_ask(struct terminal *terminal, size_t start, enum question question,
                          int64_t now_us)
 {
-    if (!screen_is_ansi(terminal->screen))
+    if (!renderer_is_ansi(terminal->renderer))
         question = QUESTION_NONE;
     if (question != QUESTION_NONE)
-        bytes_add_text(&terminal->outbox,
-                       question == QUESTION_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
+        buffer_add_text(&terminal->outbox,
+                        question == QUESTION_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
     pacer_sent(&terminal->pacer, terminal->outbox.length - start, question, now_us);
 }
 
 /* Each screen has its own stack of keyboard modes, so ours is popped before the switch. */
-static void terminal_add_farewell(const struct terminal *terminal, struct bytes *out)
+static void terminal_add_farewell(const struct terminal *terminal, struct buffer *out)
 {
     if (terminal->keyboard_pushed)
-        bytes_add_text(out, KEYBOARD_POP);
-    if (screen_is_ansi(terminal->screen))
-        bytes_add_text(out, terminal->mouse ? MOUSE_OFF REPORTS_OFF : REPORTS_OFF);
+        buffer_add_text(out, KEYBOARD_POP);
+    if (renderer_is_ansi(terminal->renderer))
+        buffer_add_text(out, terminal->mouse ? MOUSE_OFF REPORTS_OFF : REPORTS_OFF);
     terminfo_add_farewell(out);
 }
 
 /* Call it whenever a mode changes, so that a crash undoes exactly what is on. */
 static void terminal_update_farewell(const struct terminal *terminal)
 {
-    struct bytes farewell = {0};
+    struct buffer farewell = {0};
     terminal_add_farewell(terminal, &farewell);
-    tty_set_farewell(farewell.data, farewell.length, screen_is_ansi(terminal->screen));
+    tty_set_farewell(farewell.data, farewell.length, renderer_is_ansi(terminal->renderer));
     free(farewell.data);
 }
 
 static void terminal_start_afresh(struct terminal *terminal)
 {
     tty_measure(&terminal->display);
-    screen_reset(terminal->screen, terminal->display.columns, terminal->display.rows);
+    renderer_reset(terminal->renderer, terminal->display.columns, terminal->display.rows);
     terminal->frame_unfinished = false;
 }
 
 static void terminal_greet(struct terminal *terminal)
 {
     const int64_t now_us = clock_now_us();
-    const bool ansi = screen_is_ansi(terminal->screen);
-    struct bytes *outbox = &terminal->outbox;
+    const bool ansi = renderer_is_ansi(terminal->renderer);
+    struct buffer *outbox = &terminal->outbox;
     pacer_init(&terminal->pacer, terminal->options.fps, terminal->options.max_rate, now_us);
 
     terminfo_add_greeting(outbox);
     if (ansi)
-        bytes_add_text(outbox, terminal->mouse ? REPORTS_ON MOUSE_ON : REPORTS_ON);
+        buffer_add_text(outbox, terminal->mouse ? REPORTS_ON MOUSE_ON : REPORTS_ON);
     terminal_ask(terminal, 0, QUESTION_STATUS, now_us);
 
     /* The Linux console prints the ends of some sequences that it does not know. */
     const size_t start = outbox->length;
     if (ansi && !terminal->options.legacy_keys && strncmp(terminal->facts.name, "linux", 5) != 0)
-        bytes_add_text(outbox, KEYBOARD_ASK);
+        buffer_add_text(outbox, KEYBOARD_ASK);
     terminal_ask(terminal, start, QUESTION_FENCE, now_us);
     terminal_flush(terminal);
 }
@@ -158,18 +158,18 @@ struct terminal *terminal_open(const struct terminal_options *options, struct pr
     const char *name = getenv("TERM");
     name = name ? name : "";
     const enum glyphs glyphs = charset_choose(options->glyphs, name);
-    struct screen *screen = screen_open(name, problem);
-    if (!screen) {
+    struct renderer *renderer = renderer_open(name, problem);
+    if (!renderer) {
         signals_release();
         return NULL;
     }
 
     struct terminal *terminal = memory_zeroed(1, sizeof *terminal);
     terminal->options = *options;
-    terminal->screen = screen;
-    terminal->display = (struct display){.glyphs = glyphs, .colors = screen_colors(screen)};
+    terminal->renderer = renderer;
+    terminal->display = (struct display){.glyphs = glyphs, .colors = renderer_colors(renderer)};
     struct terminal_facts *facts = &terminal->facts;
-    text_printable(facts->name, sizeof facts->name, screen_name(screen));
+    text_printable(facts->name, sizeof facts->name, renderer_name(renderer));
     text_printable(facts->locale, sizeof facts->locale, setlocale(LC_CTYPE, NULL));
     facts->round_trip_us = -1;
     memory_on_exhaustion(tty_rescue);
@@ -180,7 +180,7 @@ struct terminal *terminal_open(const struct terminal_options *options, struct pr
 void terminal_close(struct terminal *terminal)
 {
     terminal_give_back(terminal);
-    screen_close(terminal->screen);
+    renderer_close(terminal->renderer);
     /* A hangup often comes twice, and the second must not cut short the closing of files. */
     if (!signals_ending() && !terminal->hung_up)
         signals_release();
@@ -201,13 +201,13 @@ const struct terminal_facts *terminal_facts(const struct terminal *terminal)
 static void terminal_switch_mode(struct terminal *terminal, const char *sequence)
 {
     terminal_update_farewell(terminal);
-    bytes_add_text(&terminal->outbox, sequence);
+    buffer_add_text(&terminal->outbox, sequence);
     terminal_flush(terminal);
 }
 
 void terminal_set_mouse(struct terminal *terminal, bool wanted)
 {
-    if (wanted == terminal->mouse || !screen_is_ansi(terminal->screen) || terminal->hung_up)
+    if (wanted == terminal->mouse || !renderer_is_ansi(terminal->renderer) || terminal->hung_up)
         return;
     terminal->mouse = wanted;
     terminal_switch_mode(terminal, wanted ? MOUSE_ON : MOUSE_OFF);
@@ -222,12 +222,12 @@ int64_t terminal_next_frame_us(const struct terminal *terminal)
 
 static void terminal_send_frame(struct terminal *terminal, int64_t now_us)
 {
-    struct bytes *outbox = &terminal->outbox;
+    struct buffer *outbox = &terminal->outbox;
     const size_t start = outbox->length;
     const size_t budget_bytes = pacer_begin_frame(&terminal->pacer, now_us);
-    terminal->frame_unfinished = !screen_render(terminal->screen, budget_bytes, outbox);
+    terminal->frame_unfinished = !renderer_draw(terminal->renderer, budget_bytes, outbox);
     if (terminal->bell_owed)
-        bytes_add_text(outbox, "\a");
+        buffer_add_text(outbox, "\a");
     terminal->bell_owed = false;
     if (outbox->length == start)
         return;
@@ -237,7 +237,7 @@ static void terminal_send_frame(struct terminal *terminal, int64_t now_us)
 
 void terminal_present(struct terminal *terminal, const struct grid *grid, int64_t now_us)
 {
-    screen_want(terminal->screen, grid);
+    renderer_want(terminal->renderer, grid);
     if (!terminal->hung_up)
         terminal_send_frame(terminal, now_us);
 }
@@ -364,7 +364,7 @@ static enum terminal_news terminal_signal_news(struct terminal *terminal)
 static void terminal_read(struct terminal *terminal, int64_t now_us)
 {
     uint8_t bytes[DECODER_MAX_FEED];
-    const size_t length = screen_read(terminal->screen, bytes, sizeof bytes);
+    const size_t length = renderer_read(terminal->renderer, bytes, sizeof bytes);
     decoder_feed(&terminal->decoder, bytes, length, now_us);
     terminal->readable = false;
     terminal->empty_reads = length > 0 ? 0 : terminal->empty_reads + 1;

@@ -40,16 +40,16 @@ enum { FLAG_AM = 1, FLAG_XENL = 4, FLAG_MSGR = 14, FLAG_COUNT = 15 };
 enum { NUMBER_COLORS = 13, NUMBER_PAIRS = 14, NUMBER_COUNT = 15 };
 enum { STRING_COUNT = 361 };
 
-static void terminfo_add_hex(struct bytes *out, const char *data, size_t length)
+static void terminfo_add_hex(struct buffer *out, const char *data, size_t length)
 {
     for (size_t i = 0; i < length; i++) {
         char digits[3];
         snprintf(digits, sizeof digits, "%02x", (unsigned char)data[i]);
-        bytes_add_text(out, digits);
+        buffer_add_text(out, digits);
     }
 }
 
-static void terminfo_add_short(struct bytes *out, size_t value)
+static void terminfo_add_short(struct buffer *out, size_t value)
 {
     terminfo_add_hex(out, (const char[]){(char)(value & 0xff), (char)(value >> 8)}, 2);
 }
@@ -75,8 +75,8 @@ static void terminfo_export_built_in(void)
     const char flags[FLAG_COUNT] = {[FLAG_AM] = 1, [FLAG_XENL] = 1, [FLAG_MSGR] = 1};
     const size_t numbers[NUMBER_COUNT] = {[NUMBER_COLORS] = 8, [NUMBER_PAIRS] = 81};
 
-    struct bytes text = {0};
-    bytes_add_text(&text, "hex:");
+    struct buffer text = {0};
+    buffer_add_text(&text, "hex:");
     for (size_t i = 0; i < COUNT_OF(header); i++)
         terminfo_add_short(&text, header[i]);
     terminfo_add_hex(&text, BUILT_IN_NAME, sizeof BUILT_IN_NAME);
@@ -87,7 +87,7 @@ static void terminfo_export_built_in(void)
         terminfo_add_short(&text, terminfo_offset(strnames[i]));
     for (size_t i = 0; i < COUNT_OF(built_in_strings); i++)
         terminfo_add_hex(&text, built_in_strings[i][1], strlen(built_in_strings[i][1]) + 1);
-    bytes_add(&text, "", 1);
+    buffer_add(&text, "", 1);
     setenv("TERMINFO", text.data, 1);
     free(text.data);
 }
@@ -151,7 +151,7 @@ bool terminfo_is_ansi(void)
 }
 
 /* Leaves out padding, $<5>, which only a terminal without flow control ever needed. */
-static void terminfo_add(struct bytes *out, const char *capability)
+static void terminfo_add(struct buffer *out, const char *capability)
 {
     while (capability && *capability) {
         const char *padding_end =
@@ -159,18 +159,18 @@ static void terminfo_add(struct bytes *out, const char *capability)
         if (padding_end)
             capability = padding_end + 1;
         else
-            bytes_add(out, capability++, 1);
+            buffer_add(out, capability++, 1);
     }
 }
 
-void terminfo_add_greeting(struct bytes *out)
+void terminfo_add_greeting(struct buffer *out)
 {
     terminfo_add(out, enter_ca_mode);
     terminfo_add(out, exit_attribute_mode);
     terminfo_add(out, cursor_invisible);
 }
 
-void terminfo_add_farewell(struct bytes *out)
+void terminfo_add_farewell(struct buffer *out)
 {
     terminfo_add(out, exit_attribute_mode);
     /* ncurses turns wrapping off for the last cell, and a frame may be cut off right there. */

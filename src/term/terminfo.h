@@ -3,7 +3,7 @@
 #define TERM_TERMINFO_H
 
 #include "base/problem.h"
-#include "term/bytes.h"
+#include "term/buffer.h"
 
 #include <stdio.h>
 
@@ -14,7 +14,7 @@ void *terminfo_start(const char *terminal_name, FILE *output, const char **name,
 bool terminfo_is_ansi(void);
 
 /* What switches to the game's screen, and what switches back from any state. */
-void terminfo_add_greeting(struct bytes *out);
-void terminfo_add_farewell(struct bytes *out);
+void terminfo_add_greeting(struct buffer *out);
+void terminfo_add_farewell(struct buffer *out);
 
 #endif

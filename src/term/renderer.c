@@ -1,0 +1,255 @@
+#include "term/renderer.h"
+
+#include "base/descriptor.h"
+#include "base/memory.h"
+#include "term/pen.h"
+#include "term/terminfo.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <wchar.h>
+
+/*
+ * A frame is drawn in batches of cells, with the pipe emptied after each: ncurses would wait for
+ * ever on a full one. The smallest batch holds a ball's old and new cells, so it is never torn.
+ */
+enum { MIN_BATCH_CELLS = 48, MAX_BATCH_CELLS = 192, USUAL_CELL_BYTES = 6 };
+
+enum { BASIC_COLORS = 8, PALETTE_COLORS = 256 };
+
+static const struct cell blank = {' ', {INK_DEFAULT, INK_DEFAULT, 0}};
+
+struct renderer {
+    SCREEN *curses;
+    WINDOW *keyboard; /* a pad, because reading from a window would refresh it */
+    FILE *pipe_in;
+    int pipe_out;
+    const char *name;
+    bool ansi;
+    struct pen pen;
+
+    int colors;
+    short pair_count;
+    short pairs[PALETTE_COLORS + 1][PALETTE_COLORS + 1]; /* by paper and ink; 0 until needed */
+
+    int columns, rows;
+    struct cell *wanted, *drawn;
+    size_t resume_at; /* where a frame was cut short, so that every row gets its turn */
+    bool must_clear;
+};
+
+static bool renderer_open_pipe(struct renderer *renderer)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return false;
+    renderer->pipe_out = ends[0];
+    renderer->pipe_in = fdopen(ends[1], "w");
+    return renderer->pipe_in && descriptor_make_private(ends[0]) &&
+           fcntl(ends[1], F_SETFD, FD_CLOEXEC) != -1;
+}
+
+/* With `out` NULL, what ncurses wrote is dropped. */
+static void renderer_empty_pipe(struct renderer *renderer, struct buffer *out)
+{
+    char chunk[4096];
+    ssize_t length;
+    do {
+        length = read(renderer->pipe_out, chunk, sizeof chunk);
+        if (length > 0 && out && renderer->ansi)
+            pen_filter(&renderer->pen, chunk, (size_t)length, out);
+        else if (length > 0 && out)
+            buffer_add(out, chunk, (size_t)length);
+    } while (length == (ssize_t)sizeof chunk);
+}
+
+static int renderer_start_colors(void)
+{
+    const char *no_color = getenv("NO_COLOR");
+    if ((no_color && *no_color) || !has_colors() || start_color() == ERR ||
+        use_default_colors() == ERR || COLORS < BASIC_COLORS)
+        return 0;
+    /* A direct-colour terminal takes every number past the first eight for an RGB value. */
+    return COLORS == PALETTE_COLORS ? PALETTE_COLORS : BASIC_COLORS;
+}
+
+static void renderer_configure(struct renderer *renderer)
+{
+    renderer->ansi = terminfo_is_ansi();
+    renderer->colors = renderer_start_colors();
+    noecho();
+    nonl();
+    typeahead(-1);
+    leaveok(stdscr, TRUE);
+    idcok(stdscr, FALSE);
+    renderer->keyboard = newpad(1, 1);
+    nodelay(renderer->keyboard, TRUE);
+
+    /* Until it has been through endwin() once, ncurses 6 flushes after every cursor movement. */
+    refresh();
+    endwin();
+    refresh();
+    renderer_empty_pipe(renderer, NULL);
+}
+
+struct renderer *renderer_open(const char *terminal_name, struct problem *problem)
+{
+    struct renderer *renderer = memory_zeroed(1, sizeof *renderer);
+    renderer->pipe_out = -1;
+    if (!renderer_open_pipe(renderer))
+        problem_set(problem, "cannot make a pipe: %s", strerror(errno));
+    else
+        renderer->curses =
+            terminfo_start(terminal_name, renderer->pipe_in, &renderer->name, problem);
+    if (!renderer->curses) {
+        renderer_close(renderer);
+        return NULL;
+    }
+    renderer_configure(renderer);
+    return renderer;
+}
+
+void renderer_close(struct renderer *renderer)
+{
+    if (renderer->curses) {
+        endwin();
+        delscreen(renderer->curses);
+    }
+    if (renderer->pipe_in)
+        fclose(renderer->pipe_in);
+    if (renderer->pipe_out >= 0)
+        close(renderer->pipe_out);
+    free(renderer->wanted);
+    free(renderer->drawn);
+    free(renderer);
+}
+
+const char *renderer_name(const struct renderer *renderer)
+{
+    return renderer->name;
+}
+
+int renderer_colors(const struct renderer *renderer)
+{
+    return renderer->colors;
+}
+
+bool renderer_is_ansi(const struct renderer *renderer)
+{
+    return renderer->ansi;
+}
+
+void renderer_reset(struct renderer *renderer, int columns, int rows)
+{
+    const size_t count = (size_t)columns * (size_t)rows;
+    renderer->columns = columns;
+    renderer->rows = rows;
+    renderer->wanted = memory_resize(renderer->wanted, count, sizeof *renderer->wanted);
+    renderer->drawn = memory_resize(renderer->drawn, count, sizeof *renderer->drawn);
+    for (size_t i = 0; i < count; i++)
+        renderer->wanted[i] = renderer->drawn[i] = blank;
+    renderer->resume_at = 0;
+    renderer->must_clear = true;
+    resize_term(rows, columns);
+    erase();
+}
+
+void renderer_want(struct renderer *renderer, const struct grid *grid)
+{
+    if (grid->columns == renderer->columns && grid->rows == renderer->rows)
+        memcpy(renderer->wanted, grid->cells,
+               (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells);
+}
+
+static short renderer_pair(struct renderer *renderer, struct style style)
+{
+    const short ink = style.ink >= 0 && style.ink < renderer->colors ? style.ink : INK_DEFAULT;
+    const short paper =
+        style.paper >= 0 && style.paper < renderer->colors ? style.paper : INK_DEFAULT;
+    if (ink == INK_DEFAULT && paper == INK_DEFAULT)
+        return 0;
+    short *pair = &renderer->pairs[paper + 1][ink + 1];
+    if (*pair == 0 && renderer->pair_count < SHRT_MAX && renderer->pair_count + 1 < COLOR_PAIRS) {
+        *pair = ++renderer->pair_count;
+        init_pair(*pair, ink, paper);
+    }
+    return *pair;
+}
+
+static void renderer_draw_cell(struct renderer *renderer, size_t index)
+{
+    const struct cell cell = renderer->drawn[index] = renderer->wanted[index];
+    /* Anything but one column would put ncurses and the terminal out of step. */
+    const wchar_t text[] = {wcwidth((wchar_t)cell.glyph) == 1 ? (wchar_t)cell.glyph : L'?', 0};
+    const attr_t attributes = ((cell.style.flags & STYLE_BOLD) ? A_BOLD : 0) |
+                              ((cell.style.flags & STYLE_DIM) ? A_DIM : 0) |
+                              ((cell.style.flags & STYLE_REVERSE) ? A_REVERSE : 0);
+    cchar_t character;
+    setcchar(&character, text, attributes, renderer_pair(renderer, cell.style), NULL);
+    const size_t columns = (size_t)renderer->columns;
+    mvadd_wchnstr((int)(index / columns), (int)(index % columns), &character, 1);
+}
+
+static bool renderer_cells_differ(const struct cell *a, const struct cell *b)
+{
+    return a->glyph != b->glyph || a->style.ink != b->style.ink ||
+           a->style.paper != b->style.paper || a->style.flags != b->style.flags;
+}
+
+/* Draws up to `most` changed cells, counting down the cells still to be looked at. */
+static size_t renderer_draw_batch(struct renderer *renderer, size_t most, size_t *unseen)
+{
+    const size_t count = (size_t)renderer->columns * (size_t)renderer->rows;
+    size_t index = renderer->resume_at, left = *unseen, changed = 0;
+    for (; left > 0; left--, index = index + 1 < count ? index + 1 : 0) {
+        if (!renderer_cells_differ(&renderer->wanted[index], &renderer->drawn[index]))
+            continue;
+        if (changed == most)
+            break;
+        renderer_draw_cell(renderer, index);
+        changed++;
+    }
+    renderer->resume_at = left > 0 ? index : 0;
+    *unseen = left;
+    return changed;
+}
+
+bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer *out)
+{
+    const size_t limit = out->length + budget_bytes;
+    if (renderer->must_clear) {
+        renderer->must_clear = false;
+        pen_forget(&renderer->pen);
+        clearok(curscr, TRUE);
+        refresh();
+        renderer_empty_pipe(renderer, out);
+    }
+
+    size_t unseen = (size_t)renderer->columns * (size_t)renderer->rows;
+    do {
+        size_t most = out->length < limit ? (limit - out->length) / USUAL_CELL_BYTES : 0;
+        most = most < MIN_BATCH_CELLS ? MIN_BATCH_CELLS : most;
+        most = most > MAX_BATCH_CELLS ? MAX_BATCH_CELLS : most;
+        if (renderer_draw_batch(renderer, most, &unseen) > 0) {
+            refresh();
+            renderer_empty_pipe(renderer, out);
+        }
+    } while (unseen > 0 && out->length < limit);
+    return unseen == 0;
+}
+
+size_t renderer_read(struct renderer *renderer, uint8_t *bytes, size_t capacity)
+{
+    size_t length = 0;
+    int key;
+    while (length < capacity && (key = wgetch(renderer->keyboard)) != ERR)
+        if (key <= UCHAR_MAX)
+            bytes[length++] = (uint8_t)key;
+    return length;
+}
