@@ -6,6 +6,8 @@
 
 /* After this much silence the next byte may be a new key, not the rest of a sequence. */
 #define PAUSE_US (50 * US_PER_MS)
+/* Esc, a pause and [ may be two keys, or an arrow that comes a byte at a time. */
+#define BRACKET_PATIENCE_US (300 * US_PER_MS)
 /* Alt-] opens a string that nothing will ever close. */
 #define STRING_PATIENCE_US (500 * US_PER_MS)
 /* A paste whose end got lost is over when keys have come at a human pace for this long. */
@@ -18,6 +20,19 @@ static void decoder_consume(struct decoder *decoder, size_t count)
     decoder->escape_reported = false;
 }
 
+static bool decoder_owes_escape(const struct decoder *decoder)
+{
+    return decoder->end - decoder->start == 1 &&
+           decoder->bytes[decoder->start] == SEQUENCE_ESCAPE && !decoder->escape_reported &&
+           !decoder->in_string && !decoder->in_paste;
+}
+
+/* An Esc that was taken for a key has been followed by [ or O, and by nothing else yet. */
+static bool decoder_owes_bracket(const struct decoder *decoder)
+{
+    return decoder->end - decoder->start == 2 && decoder->escape_reported;
+}
+
 /*
  * A stalled link can deliver the tail of a sequence at any time, so a head is kept for ever. But
  * Esc or Alt-[ must not eat a later key, so after a pause only a likely tail is accepted.
@@ -28,8 +43,6 @@ static bool decoder_is_likely_tail(const uint8_t *head, size_t head_length, uint
         return true;
     if (head_length == 1)
         return byte == '[' || byte == 'O';
-    if (head_length > 2 && head[2] == 'M')
-        return true;
     if ((byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '?'))
         return true;
     return head_length > 2 && byte != 0 && strchr("cmnuy~$", byte);
@@ -40,18 +53,15 @@ void decoder_feed(struct decoder *decoder, const uint8_t *bytes, size_t length, 
     if (length == 0)
         return;
     const int64_t silence_us = now_us - decoder->fed_us;
-    size_t kept = decoder->end - decoder->start;
-    const bool escape_is_due = decoder_deadline(decoder) != CLOCK_NEVER;
-    memmove(decoder->bytes, decoder->bytes + decoder->start, kept);
-
-    if (kept > 0 && silence_us >= PAUSE_US && !escape_is_due &&
-        !decoder_is_likely_tail(decoder->bytes, kept, bytes[0])) {
-        kept = 0;
-        decoder->escape_reported = false;
-    }
+    const size_t head_length = decoder->end - decoder->start;
+    if (head_length > 0 && silence_us >= PAUSE_US && !decoder_owes_escape(decoder) &&
+        !decoder_is_likely_tail(decoder->bytes + decoder->start, head_length, bytes[0]))
+        decoder_consume(decoder, decoder_owes_bracket(decoder) ? 1 : head_length);
     if (silence_us >= STRING_PATIENCE_US)
         decoder->in_string = false;
 
+    const size_t kept = decoder->end - decoder->start;
+    memmove(decoder->bytes, decoder->bytes + decoder->start, kept);
     memcpy(decoder->bytes + kept, bytes, length);
     decoder->start = 0;
     decoder->end = kept + length;
@@ -114,14 +124,20 @@ static bool decoder_admit(struct decoder *decoder, const struct message *message
     }
 }
 
-static bool decoder_report_escape(struct decoder *decoder, int64_t now_us, struct message *message)
+static bool decoder_time_out(struct decoder *decoder, int64_t now_us, struct message *message)
 {
     if (now_us < decoder_deadline(decoder))
         return false;
-    decoder->escape_reported = true;
+    uint32_t key = EVENT_KEY_ESCAPE;
+    if (decoder_owes_bracket(decoder)) {
+        key = decoder->bytes[decoder->start + 1];
+        decoder_consume(decoder, 2);
+    } else {
+        decoder->escape_reported = true;
+    }
     *message = (struct message){
         .kind = MESSAGE_EVENT,
-        .event = {.kind = EVENT_KEY, .key = {EVENT_KEY_ESCAPE, PHASE_TYPED, false}},
+        .event = {.kind = EVENT_KEY, .key = {key, PHASE_TYPED, false}},
     };
     return true;
 }
@@ -144,7 +160,7 @@ bool decoder_next(struct decoder *decoder, int64_t now_us, struct message *messa
                 rest[2] = ' ';
                 decoder->end = decoder->start + 3;
             }
-            return decoder_report_escape(decoder, now_us, message);
+            return decoder_time_out(decoder, now_us, message);
         }
         decoder_consume(decoder, used);
         if (result == SEQUENCE_MATCHED && decoder_admit(decoder, message))
@@ -154,9 +170,7 @@ bool decoder_next(struct decoder *decoder, int64_t now_us, struct message *messa
 
 int64_t decoder_deadline(const struct decoder *decoder)
 {
-    const bool lone_escape =
-        decoder->end - decoder->start == 1 && decoder->bytes[decoder->start] == SEQUENCE_ESCAPE;
-    if (!lone_escape || decoder->escape_reported || decoder->in_string || decoder->in_paste)
-        return CLOCK_NEVER;
-    return decoder->fed_us + PAUSE_US;
+    if (decoder_owes_escape(decoder))
+        return decoder->fed_us + PAUSE_US;
+    return decoder_owes_bracket(decoder) ? decoder->fed_us + BRACKET_PATIENCE_US : CLOCK_NEVER;
 }

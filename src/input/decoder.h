@@ -26,7 +26,7 @@ void decoder_feed(struct decoder *decoder, const uint8_t *bytes, size_t length, 
 /* Yields events and answers only. Call it until false, after each feed and by the deadline. */
 bool decoder_next(struct decoder *decoder, int64_t now_us, struct message *message);
 
-/* When a lone Esc becomes a key, or CLOCK_NEVER. */
+/* When the start of a sequence becomes a key of its own, or CLOCK_NEVER. */
 int64_t decoder_deadline(const struct decoder *decoder);
 
 #endif

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* With true releases: a key that comes up sooner was a tap, and gets no thrust. */
-#define LONGEST_TAP_US (140 * US_PER_MS)
+#define LONGEST_TAP_US (130 * US_PER_MS)
 /* What a kick lasts where speed is 0; a hold's thrust takes over from it without a gap. */
 #define KICK_AS_THRUST_US (100 * US_PER_MS)
 
@@ -16,7 +16,7 @@
 #define SLOWEST_REPEAT_US (100 * US_PER_MS)
 #define FASTEST_TAPS_US (120 * US_PER_MS)
 #define DIVIDE_US ((SLOWEST_REPEAT_US + FASTEST_TAPS_US) / 2)
-#define JITTER_US (50 * US_PER_MS)
+#define JITTER_US (60 * US_PER_MS)
 #define HOLD_TIMEOUT_US (170 * US_PER_MS)
 /* A key that follows a hold this closely is a straggler: no finger lifts and lands so fast. */
 #define STRAGGLER_US (250 * US_PER_MS)
@@ -157,7 +157,7 @@ static void steering_typed_again(struct steering *steering, int64_t now_us)
                            (guess == GUESS_TAPPED && gap_us < FASTEST_TAPS_US - JITTER_US);
     /* Too slow for a repeat, and too soon for the first one. */
     const bool drumming =
-        guess == GUESS_TAPPED && gap_us > DIVIDE_US && gap_us <= SHORTEST_DELAY_US - JITTER_US;
+        guess == GUESS_TAPPED && gap_us > DIVIDE_US && gap_us < SHORTEST_DELAY_US - JITTER_US;
 
     if (repeating)
         steering_guess(steering, GUESS_HELD);
