@@ -3,6 +3,8 @@ libterm_a_CPPFLAGS = $(AM_CPPFLAGS) $(CURSES_CFLAGS)
 libterm_a_SOURCES = \
 	src/term/buffer.c src/term/buffer.h \
 	src/term/charset.c src/term/charset.h \
+	src/term/gauge.c src/term/gauge.h \
+	src/term/modes.c src/term/modes.h \
 	src/term/pacer.c src/term/pacer.h \
 	src/term/pen.c src/term/pen.h \
 	src/term/ready.c src/term/ready.h \

@@ -20,13 +20,14 @@ static const struct {
     int number;
     void (*handler)(int);
 } handlers[] = {
-    {SIGHUP, signals_on_ending},   {SIGINT, signals_on_ending},  {SIGQUIT, signals_on_ending},
-    {SIGTERM, signals_on_ending},  {SIGUSR1, signals_on_ending}, {SIGUSR2, signals_on_ending},
-    {SIGXCPU, signals_on_ending},  {SIGPROF, signals_on_ending}, {SIGVTALRM, signals_on_ending},
-    {SIGWINCH, signals_on_notice}, {SIGTSTP, signals_on_notice}, {SIGCONT, signals_on_notice},
-    {SIGSEGV, signals_on_crash},   {SIGBUS, signals_on_crash},   {SIGFPE, signals_on_crash},
-    {SIGILL, signals_on_crash},    {SIGABRT, signals_on_crash},  {SIGTRAP, signals_on_crash},
-    {SIGSYS, signals_on_crash},    {SIGALRM, signals_on_crash},
+    {SIGHUP, signals_on_ending},  {SIGINT, signals_on_ending},  {SIGQUIT, signals_on_ending},
+    {SIGTERM, signals_on_ending}, {SIGUSR1, signals_on_ending}, {SIGUSR2, signals_on_ending},
+    {SIGXCPU, signals_on_ending}, {SIGPROF, signals_on_ending}, {SIGVTALRM, signals_on_ending},
+    {SIGPIPE, signals_on_ending}, {SIGXFSZ, signals_on_ending}, {SIGWINCH, signals_on_notice},
+    {SIGTSTP, signals_on_notice}, {SIGCONT, signals_on_notice}, {SIGSEGV, signals_on_crash},
+    {SIGBUS, signals_on_crash},   {SIGFPE, signals_on_crash},   {SIGILL, signals_on_crash},
+    {SIGABRT, signals_on_crash},  {SIGTRAP, signals_on_crash},  {SIGSYS, signals_on_crash},
+    {SIGALRM, signals_on_crash},
 };
 
 static struct {

@@ -4,11 +4,11 @@
 #include "base/memory.h"
 #include "input/decoder.h"
 #include "term/charset.h"
+#include "term/modes.h"
 #include "term/pacer.h"
 #include "term/ready.h"
 #include "term/renderer.h"
 #include "term/signals.h"
-#include "term/terminfo.h"
 #include "term/tty.h"
 
 #include <errno.h>
@@ -18,16 +18,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Focus reports and bracketed paste. */
-#define REPORTS_ON "\033[?1004h\033[?2004h"
-#define REPORTS_OFF "\033[?1004l\033[?2004l"
-/* Buttons and drags, in the SGR form. */
-#define MOUSE_ON "\033[?1002h\033[?1006h"
-#define MOUSE_OFF "\033[?1002l\033[?1006l"
-/* All five enhancements: with fewer, the press and the repeats of a letter are plain text. */
-#define KEYBOARD_PUSH "\033[>31u"
-#define KEYBOARD_POP "\033[<u"
-#define KEYBOARD_ASK "\033[?u"
 enum { KEYBOARD_REPORTS_RELEASES = 2 };
 
 /* Readable this often in a row with nothing to read is how some systems show a hangup. */
@@ -42,9 +32,9 @@ struct terminal {
     struct renderer *renderer;
     struct decoder decoder;
     struct pacer pacer;
+    struct modes modes;
     struct buffer outbox; /* what the device has not taken yet */
 
-    bool mouse, keyboard_pushed;
     bool bell_owed, frame_unfinished;
     bool readable, resumed, hung_up;
     int empty_reads;
@@ -61,31 +51,12 @@ static void terminal_flush(struct terminal *terminal)
 static void terminal_ask(struct terminal *terminal, size_t start, enum question question,
                          int64_t now_us)
 {
-    if (!renderer_is_ansi(terminal->renderer))
+    if (!terminal->modes.ansi)
         question = QUESTION_NONE;
     if (question != QUESTION_NONE)
         buffer_add_text(&terminal->outbox,
                         question == QUESTION_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
     pacer_sent(&terminal->pacer, terminal->outbox.length - start, question, now_us);
-}
-
-/* Each screen has its own stack of keyboard modes, so ours is popped before the switch. */
-static void terminal_add_farewell(const struct terminal *terminal, struct buffer *out)
-{
-    if (terminal->keyboard_pushed)
-        buffer_add_text(out, KEYBOARD_POP);
-    if (renderer_is_ansi(terminal->renderer))
-        buffer_add_text(out, terminal->mouse ? MOUSE_OFF REPORTS_OFF : REPORTS_OFF);
-    terminfo_add_farewell(out);
-}
-
-/* Call it whenever a mode changes, so that a crash undoes exactly what is on. */
-static void terminal_update_farewell(const struct terminal *terminal)
-{
-    struct buffer farewell = {0};
-    terminal_add_farewell(terminal, &farewell);
-    tty_set_farewell(farewell.data, farewell.length, renderer_is_ansi(terminal->renderer));
-    free(farewell.data);
 }
 
 static void terminal_start_afresh(struct terminal *terminal)
@@ -98,19 +69,14 @@ static void terminal_start_afresh(struct terminal *terminal)
 static void terminal_greet(struct terminal *terminal)
 {
     const int64_t now_us = clock_now_us();
-    const bool ansi = renderer_is_ansi(terminal->renderer);
     struct buffer *outbox = &terminal->outbox;
     pacer_init(&terminal->pacer, terminal->options.fps, terminal->options.max_rate, now_us);
-
-    terminfo_add_greeting(outbox);
-    if (ansi)
-        buffer_add_text(outbox, terminal->mouse ? REPORTS_ON MOUSE_ON : REPORTS_ON);
+    modes_enter(&terminal->modes, outbox);
     terminal_ask(terminal, 0, QUESTION_STATUS, now_us);
 
-    /* The Linux console prints the ends of some sequences that it does not know. */
     const size_t start = outbox->length;
-    if (ansi && !terminal->options.legacy_keys && strncmp(terminal->facts.name, "linux", 5) != 0)
-        buffer_add_text(outbox, KEYBOARD_ASK);
+    if (!terminal->options.legacy_keys)
+        modes_ask_keyboard(&terminal->modes, terminal->facts.name, outbox);
     terminal_ask(terminal, start, QUESTION_FENCE, now_us);
     terminal_flush(terminal);
 }
@@ -118,9 +84,7 @@ static void terminal_greet(struct terminal *terminal)
 static void terminal_take(struct terminal *terminal)
 {
     terminal->decoder = (struct decoder){0};
-    terminal->keyboard_pushed = terminal->facts.key_releases = terminal->facts.answered = false;
-    terminal->readable = false;
-    terminal_update_farewell(terminal);
+    terminal->facts.key_releases = terminal->facts.answered = terminal->readable = false;
     if (signals_await_foreground() && tty_take())
         terminal_greet(terminal);
     else
@@ -167,6 +131,7 @@ struct terminal *terminal_open(const struct terminal_options *options, struct pr
     struct terminal *terminal = memory_zeroed(1, sizeof *terminal);
     terminal->options = *options;
     terminal->renderer = renderer;
+    terminal->modes.ansi = renderer_is_ansi(renderer);
     terminal->display = (struct display){.glyphs = glyphs, .colors = renderer_colors(renderer)};
     struct terminal_facts *facts = &terminal->facts;
     text_printable(facts->name, sizeof facts->name, renderer_name(renderer));
@@ -198,19 +163,12 @@ const struct terminal_facts *terminal_facts(const struct terminal *terminal)
     return &terminal->facts;
 }
 
-static void terminal_switch_mode(struct terminal *terminal, const char *sequence)
-{
-    terminal_update_farewell(terminal);
-    buffer_add_text(&terminal->outbox, sequence);
-    terminal_flush(terminal);
-}
-
 void terminal_set_mouse(struct terminal *terminal, bool wanted)
 {
-    if (wanted == terminal->mouse || !renderer_is_ansi(terminal->renderer) || terminal->hung_up)
+    if (terminal->hung_up)
         return;
-    terminal->mouse = wanted;
-    terminal_switch_mode(terminal, wanted ? MOUSE_ON : MOUSE_OFF);
+    modes_set_mouse(&terminal->modes, wanted, &terminal->outbox);
+    terminal_flush(terminal);
 }
 
 int64_t terminal_next_frame_us(const struct terminal *terminal)
@@ -291,13 +249,12 @@ static void terminal_hear_keyboard(struct terminal *terminal, uint32_t flags)
 {
     if (terminal->options.legacy_keys)
         return;
-    if (!terminal->keyboard_pushed) {
-        /* Asked again, since keys that are already on their way will have no release. */
-        terminal->keyboard_pushed = true;
-        terminal_switch_mode(terminal, KEYBOARD_PUSH KEYBOARD_ASK);
+    if (!terminal->modes.keyboard_pushed) {
+        modes_push_keyboard(&terminal->modes, &terminal->outbox);
+        terminal_flush(terminal);
         return;
     }
-    /* A terminal that has only a part of the protocol says which. */
+    /* Any answer means the protocol is there, but a terminal with only a part of it says which. */
     terminal->facts.key_releases = flags == 0 || (flags & KEYBOARD_REPORTS_RELEASES);
     terminal->decoder.releases = terminal->facts.key_releases;
     terminal->facts.answered = true;
@@ -312,7 +269,7 @@ static void terminal_hear(struct terminal *terminal, const struct message *answe
     const bool fence = answer->kind == MESSAGE_IDENTITY;
     pacer_answered(&terminal->pacer, fence ? QUESTION_FENCE : QUESTION_STATUS, now_us);
     terminal->facts.round_trip_us = terminal->pacer.shortest_trip_us;
-    terminal->facts.answered |= fence && !terminal->keyboard_pushed;
+    terminal->facts.answered |= fence && !terminal->modes.keyboard_pushed;
 }
 
 /* Under the kitty protocol the keys that raise signals arrive like any other. */
@@ -338,14 +295,20 @@ static enum terminal_news terminal_interpret(struct terminal *terminal, const st
     }
 }
 
+/* SIGSTOP gave no warning, and the shell may have used the terminal since, with echo on. */
+static void terminal_recover_from_stop(struct terminal *terminal)
+{
+    if (signals_await_foreground())
+        tty_take();
+    terminal_give_back(terminal);
+    terminal_take(terminal);
+    terminal->resumed = true;
+}
+
 static enum terminal_news terminal_signal_news(struct terminal *terminal)
 {
-    if (!signals_ending() && signals_take(NOTICE_CONTINUE)) {
-        /* SIGSTOP gave no warning, and the shell may have used the terminal since. */
-        terminal_give_back(terminal);
-        terminal_take(terminal);
-        terminal->resumed = true;
-    }
+    if (!signals_ending() && signals_take(NOTICE_CONTINUE))
+        terminal_recover_from_stop(terminal);
     if (signals_ending() || terminal->hung_up)
         return TERMINAL_ENDED;
     if (terminal->resumed) {

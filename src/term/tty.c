@@ -14,6 +14,9 @@
 
 #define WRITE_PATIENCE_US (300 * US_PER_MS)
 #define RESCUE_PATIENCE_US (700 * US_PER_MS)
+/* While answers keep coming, the last one is on its way too. */
+#define NEXT_ANSWER_US US_PER_SECOND
+#define LONGEST_GOODBYE_US (4 * US_PER_SECOND)
 
 #define USUAL_CELL_ASPECT 2.0f
 #define MIN_CELL_ASPECT 1.0f
@@ -115,11 +118,16 @@ static bool tty_say_farewell(void)
 
 static void tty_discard_answers(struct decoder *decoder, int fences, int64_t deadline_us)
 {
+    const int64_t limit_us = clock_now_us() + LONGEST_GOODBYE_US;
     for (;;) {
         const int64_t now_us = clock_now_us();
         struct message message;
-        while (decoder_next(decoder, now_us, &message))
+        while (decoder_next(decoder, now_us, &message)) {
             fences -= message.kind == MESSAGE_IDENTITY;
+            if (message.kind != MESSAGE_EVENT)
+                deadline_us =
+                    clock_earlier(clock_later(deadline_us, now_us + NEXT_ANSWER_US), limit_us);
+        }
         if (fences <= 0 || now_us >= deadline_us)
             return;
 
@@ -131,7 +139,7 @@ static void tty_discard_answers(struct decoder *decoder, int fences, int64_t dea
         const ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
         if (length <= 0)
             return;
-        decoder_feed(decoder, bytes, (size_t)length, now_us);
+        decoder_feed(decoder, bytes, (size_t)length, clock_now_us());
     }
 }
 

@@ -1,0 +1,44 @@
+/*
+ * Estimates how fast the link is from the round trips of frames. Once a round trip it raises the
+ * rate, or cuts it if a queue has formed. It does no I/O and takes the time as an argument.
+ */
+#ifndef TERM_GAUGE_H
+#define TERM_GAUGE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { GAUGE_LEAST_BYTES_PER_SECOND = 250 };
+
+struct trip {
+    int64_t duration_us;
+    int64_t bytes;
+};
+
+/* What the frames of one round trip met. */
+struct gauge_round {
+    int64_t began_us;
+    int64_t least_queue_us;
+    struct trip least_queued;
+    int64_t most_delivered; /* bytes a second */
+};
+
+struct gauge {
+    int64_t bytes_per_second;
+    int growth_percent;      /* of the next rise; 0 while a queue drains */
+    int64_t last_queue_us;   /* at the end of the round before, while it drains */
+    struct trip unhindered;  /* a trip that met no queue; its duration is -1 before any */
+    int64_t queued_since_us; /* every answer since has been late; or CLOCK_NEVER */
+    int64_t queued_bytes;    /* answered in that time */
+    struct gauge_round round;
+};
+
+void gauge_init(struct gauge *gauge);
+
+/* A frame was answered now. `bytes_ahead` were in flight when it left. */
+void gauge_measure(struct gauge *gauge, struct trip trip, int64_t bytes_ahead, int64_t now_us);
+
+/* The round trip of a frame that meets no queue; 0 before any was measured. */
+int64_t gauge_expected_trip_us(const struct gauge *gauge, int64_t bytes);
+
+#endif

@@ -1,0 +1,62 @@
+#include "term/modes.h"
+
+#include "term/terminfo.h"
+#include "term/tty.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Focus reports and bracketed paste. */
+#define REPORTS_ON "\033[?1004h\033[?2004h"
+#define REPORTS_OFF "\033[?1004l\033[?2004l"
+/* Buttons and drags, in the SGR form. */
+#define MOUSE_ON "\033[?1002h\033[?1006h"
+#define MOUSE_OFF "\033[?1002l\033[?1006l"
+/* All five enhancements: with fewer, the press and the repeats of a letter are plain text. */
+#define KEYBOARD_PUSH "\033[>31u"
+#define KEYBOARD_POP "\033[<u"
+#define KEYBOARD_ASK "\033[?u"
+
+static void modes_prepare_farewell(const struct modes *modes)
+{
+    struct buffer farewell = {0};
+    /* Each screen has its own stack of keyboard modes, so ours is popped before the switch. */
+    if (modes->keyboard_pushed)
+        buffer_add_text(&farewell, KEYBOARD_POP);
+    /* The mouse even if it is off: the bytes that said so may not have left yet. */
+    if (modes->ansi)
+        buffer_add_text(&farewell, MOUSE_OFF REPORTS_OFF);
+    terminfo_add_farewell(&farewell);
+    tty_set_farewell(farewell.data, farewell.length, modes->ansi);
+    free(farewell.data);
+}
+
+void modes_enter(struct modes *modes, struct buffer *out)
+{
+    modes->keyboard_pushed = false;
+    modes_prepare_farewell(modes);
+    terminfo_add_greeting(out);
+    if (modes->ansi)
+        buffer_add_text(out, modes->mouse ? REPORTS_ON MOUSE_ON : REPORTS_ON);
+}
+
+void modes_set_mouse(struct modes *modes, bool wanted, struct buffer *out)
+{
+    if (modes->ansi && wanted != modes->mouse)
+        buffer_add_text(out, wanted ? MOUSE_ON : MOUSE_OFF);
+    modes->mouse = wanted;
+}
+
+void modes_push_keyboard(struct modes *modes, struct buffer *out)
+{
+    modes->keyboard_pushed = true;
+    modes_prepare_farewell(modes);
+    buffer_add_text(out, KEYBOARD_PUSH KEYBOARD_ASK);
+}
+
+void modes_ask_keyboard(const struct modes *modes, const char *terminal_name, struct buffer *out)
+{
+    /* The Linux console prints the ends of some sequences that it does not know. */
+    if (modes->ansi && strncmp(terminal_name, "linux", strlen("linux")) != 0)
+        buffer_add_text(out, KEYBOARD_ASK);
+}

@@ -1,0 +1,25 @@
+/* The modes that the game switches on in the terminal, and the bytes that switch them off. */
+#ifndef TERM_MODES_H
+#define TERM_MODES_H
+
+#include "term/buffer.h"
+
+#include <stdbool.h>
+
+struct modes {
+    bool ansi; /* without it, nothing is sent that terminfo does not name */
+    bool mouse;
+    bool keyboard_pushed;
+};
+
+/* Each of these adds to `out`, and tells the tty what would undo it. */
+void modes_enter(struct modes *modes, struct buffer *out);
+void modes_set_mouse(struct modes *modes, bool wanted, struct buffer *out);
+
+/* It asks again: keys that arrive before that answer were typed without the protocol. */
+void modes_push_keyboard(struct modes *modes, struct buffer *out);
+
+/* Only a terminal that speaks the kitty keyboard protocol answers. */
+void modes_ask_keyboard(const struct modes *modes, const char *terminal_name, struct buffer *out);
+
+#endif
