@@ -127,6 +127,9 @@ static void pen_finish_sequence(struct pen *pen, struct buffer *out)
 
     if (csi && final == 'm' && strspn(sequence + 2, "0123456789;:") == strlen(sequence) - 3) {
         pen_read_sgr(&pen->wanted, sequence + 2);
+    } else if (csi && final == 'b') {
+        for (long count = strtol(sequence + 2, NULL, 10); count > 0; count--)
+            buffer_add(out, &pen->last_byte, 1);
     } else if (strcmp(sequence, "\033(B") != 0) { /* leaves a character set that we never enter */
         const bool only_moves = csi && strchr("ABCDGHd", final);
         if (!only_moves)
@@ -148,6 +151,7 @@ void pen_filter(struct pen *pen, const char *data, size_t length, struct buffer 
             if (starts_glyph || byte == '\n') /* which may scroll a blank line in */
                 pen_prepare(pen, byte <= ' ', out);
             buffer_add(out, &data[i], 1);
+            pen->last_byte = data[i];
         }
     }
 }

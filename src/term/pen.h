@@ -1,6 +1,7 @@
 /*
  * Drops needless changes of colour and weight from what ncurses writes. ncurses resets them for
  * every blank and at the end of every frame, which for one ball costs more than the ball.
+ * It also spells out REP, which many terminals that call themselves xterm do not have.
  */
 #ifndef TERM_PEN_H
 #define TERM_PEN_H
@@ -22,6 +23,7 @@ struct pen {
     bool known;       /* `shown` is true of the terminal */
     char pending[64]; /* an escape sequence that is not complete yet */
     size_t pending_length;
+    char last_byte; /* ncurses repeats only characters of one byte */
 };
 
 /* Adds to `out` bytes that give the same picture. They may be cut anywhere between calls. */

@@ -202,22 +202,29 @@ static bool renderer_cells_differ(const struct cell *a, const struct cell *b)
            a->style.paper != b->style.paper || a->style.flags != b->style.flags;
 }
 
-/* Draws up to `most` changed cells, counting down the cells still to be looked at. */
-static size_t renderer_draw_batch(struct renderer *renderer, size_t most, size_t *unseen)
+/*
+ * Draws up to `most` changed cells, counting down the cells still to be looked at. ncurses gets one
+ * row at a time: shown two, it would move a falling ball by scrolling the whole field.
+ */
+static void renderer_draw_batch(struct renderer *renderer, size_t most, size_t *unseen)
 {
-    const size_t count = (size_t)renderer->columns * (size_t)renderer->rows;
-    size_t index = renderer->resume_at, left = *unseen, changed = 0;
+    const size_t columns = (size_t)renderer->columns, count = columns * (size_t)renderer->rows;
+    size_t index = renderer->resume_at, left = *unseen, changed = 0, row = SIZE_MAX;
     for (; left > 0; left--, index = index + 1 < count ? index + 1 : 0) {
         if (!renderer_cells_differ(&renderer->wanted[index], &renderer->drawn[index]))
             continue;
         if (changed == most)
             break;
+        if (changed > 0 && index / columns != row)
+            refresh();
+        row = index / columns;
         renderer_draw_cell(renderer, index);
         changed++;
     }
+    if (changed > 0)
+        refresh();
     renderer->resume_at = left > 0 ? index : 0;
     *unseen = left;
-    return changed;
 }
 
 bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer *out)
@@ -236,10 +243,8 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
         size_t most = out->length < limit ? (limit - out->length) / USUAL_CELL_BYTES : 0;
         most = most < MIN_BATCH_CELLS ? MIN_BATCH_CELLS : most;
         most = most > MAX_BATCH_CELLS ? MAX_BATCH_CELLS : most;
-        if (renderer_draw_batch(renderer, most, &unseen) > 0) {
-            refresh();
-            renderer_empty_pipe(renderer, out);
-        }
+        renderer_draw_batch(renderer, most, &unseen);
+        renderer_empty_pipe(renderer, out);
     } while (unseen > 0 && out->length < limit);
     return unseen == 0;
 }
