@@ -2,38 +2,35 @@
 
 #include "base/clock.h"
 
-/* How long frames may queue on the way. Less would let ordinary jitter idle the link. */
-#define QUEUE_TARGET_US (60 * US_PER_MS)
+/* Answers this late halve the pace, or stop it, without waiting for the gauge to notice. */
+#define LATE_US (70 * US_PER_MS)
+#define VERY_LATE_US (200 * US_PER_MS)
 /* Silence for this much more than a round trip is a stalled link or a lost answer. */
 #define OVERDUE_US US_PER_SECOND
+#define FENCE_EVERY_US US_PER_SECOND
 /* A terminal that has not answered by now is no longer asked, nor waited for at the end. */
-#define FIRST_ANSWER_US (700 * US_PER_MS)
+#define FIRST_ANSWER_US (900 * US_PER_MS)
 #define LEAST_PATIENCE_US (700 * US_PER_MS)
 #define MOST_PATIENCE_US (3 * US_PER_SECOND)
 /* No frame should keep the link busy for longer: keys are answered only behind it. */
-#define LONGEST_FRAME_US (250 * US_PER_MS)
+#define LONGEST_FRAME_US (150 * US_PER_MS)
 
-enum {
-    SLOWEST_LINK_BYTES_PER_SECOND = 500,
-    FIRST_WINDOW_BYTES = 4096,
-    SMALL_FRAME_BYTES = 128,
-    MAX_WINDOW_BYTES = 16 << 20,
-};
+enum { FIRST_FRAME_BYTES = 4096, UNLIMITED_BYTES = 1 << 30 };
 
 void pacer_init(struct pacer *pacer, uint32_t fps, uint32_t max_rate, int64_t now_us)
 {
     *pacer = (struct pacer){
         .period_us = US_PER_SECOND / fps,
         .max_rate = max_rate,
-        .window_bytes = FIRST_WINDOW_BYTES,
         .started_us = now_us,
         .shortest_trip_us = -1,
     };
+    gauge_init(&pacer->gauge);
 }
 
-static int64_t pacer_duration_us(size_t bytes, int64_t bytes_per_second)
+static int64_t pacer_duration_us(int64_t bytes, int64_t bytes_per_second)
 {
-    return (int64_t)bytes * US_PER_SECOND / bytes_per_second;
+    return bytes * US_PER_SECOND / bytes_per_second;
 }
 
 static const struct flight *pacer_flight(const struct pacer *pacer, size_t index)
@@ -48,43 +45,42 @@ static void pacer_drop_oldest(struct pacer *pacer)
     pacer->flight_count--;
 }
 
-static int64_t pacer_overdue_us(const struct pacer *pacer)
+static bool pacer_is_unheard(const struct pacer *pacer, int64_t now_us)
 {
-    if (pacer->flight_count == 0)
-        return CLOCK_NEVER;
-    const int64_t since_us = clock_later(pacer->heard_us, pacer_flight(pacer, 0)->sent_us);
-    return since_us + pacer->usual_trip_us + OVERDUE_US;
+    return !pacer->acknowledges && now_us - pacer->started_us >= FIRST_ANSWER_US;
 }
 
-static bool pacer_is_congested(const struct pacer *pacer)
+static int64_t pacer_link_is_free_us(const struct pacer *pacer)
 {
-    if (!pacer->acknowledges || pacer->flight_count == 0)
-        return false;
-    /* The window was learnt on the link as it was; a late answer shows at once that it changed. */
-    const int64_t span_us =
-        pacer_flight(pacer, pacer->flight_count - 1)->sent_us - pacer_flight(pacer, 0)->sent_us;
-    return pacer->bytes_in_flight >= pacer->window_bytes ||
-           pacer->flight_count == PACER_MAX_FLIGHTS ||
-           span_us > pacer->empty_trip_us + 2 * QUEUE_TARGET_US;
+    if (pacer->flight_count == 0)
+        return 0;
+    const struct flight *oldest = pacer_flight(pacer, 0);
+    const struct flight *newest = pacer_flight(pacer, pacer->flight_count - 1);
+    const int64_t carry_us = pacer_duration_us(newest->bytes, pacer->gauge.bytes_per_second);
+    if (!pacer->acknowledges)
+        return clock_earlier(newest->sent_us + carry_us, pacer->started_us + FIRST_ANSWER_US);
+
+    const int64_t trip_us = gauge_expected_trip_us(&pacer->gauge, oldest->bytes);
+    const int64_t waited_us = clock_later(newest->sent_us, pacer->heard_us) - oldest->sent_us;
+    if (waited_us <= trip_us + VERY_LATE_US && pacer->flight_count < PACER_MAX_FLIGHTS)
+        return newest->sent_us + (waited_us > trip_us + LATE_US ? 2 * carry_us : carry_us);
+
+    /* Never a full stop: the terminal may merely have given up answering. */
+    const int64_t overdue_us = clock_later(pacer->heard_us, oldest->sent_us) + trip_us + OVERDUE_US;
+    return clock_later(overdue_us,
+                       newest->sent_us +
+                           pacer_duration_us(newest->bytes, GAUGE_LEAST_BYTES_PER_SECOND));
 }
 
 int64_t pacer_next_frame_us(const struct pacer *pacer)
 {
-    const int64_t next_us = clock_later(pacer->slot_us, pacer->affordable_us);
-    if (!pacer_is_congested(pacer))
-        return next_us;
-    /* Never a full stop: the terminal may merely have given up answering. */
-    return clock_later(next_us, clock_later(pacer_overdue_us(pacer), pacer->trickle_us));
+    return clock_later(clock_later(pacer->slot_us, pacer->affordable_us),
+                       pacer_link_is_free_us(pacer));
 }
 
-static size_t pacer_link_budget(const struct pacer *pacer, int64_t now_us)
+static int64_t pacer_frame_bytes(int64_t bytes_per_second)
 {
-    if (!pacer->acknowledges)
-        return now_us - pacer->started_us < FIRST_ANSWER_US ? FIRST_WINDOW_BYTES : MAX_WINDOW_BYTES;
-    if (pacer_is_congested(pacer))
-        return SMALL_FRAME_BYTES;
-    const int64_t window_us = pacer->empty_trip_us + QUEUE_TARGET_US;
-    return (size_t)((int64_t)pacer->window_bytes * LONGEST_FRAME_US / window_us);
+    return bytes_per_second * LONGEST_FRAME_US / US_PER_SECOND;
 }
 
 size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us)
@@ -93,56 +89,42 @@ size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us)
     const bool on_time = now_us - pacer->slot_us < pacer->period_us;
     pacer->slot_us = (on_time ? clock_earlier(pacer->slot_us, now_us) : now_us) + pacer->period_us;
 
-    const size_t by_link = pacer_link_budget(pacer, now_us);
-    const size_t by_cap = (size_t)(pacer->max_rate * LONGEST_FRAME_US / US_PER_SECOND);
-    return pacer->max_rate > 0 && by_cap < by_link ? by_cap : by_link;
+    int64_t budget = pacer_frame_bytes(pacer->gauge.bytes_per_second);
+    if (!pacer->has_drawn)
+        budget = FIRST_FRAME_BYTES;
+    if (pacer_is_unheard(pacer, now_us) || budget > UNLIMITED_BYTES)
+        budget = UNLIMITED_BYTES;
+    if (pacer->max_rate > 0 && budget > pacer_frame_bytes(pacer->max_rate))
+        budget = pacer_frame_bytes(pacer->max_rate);
+    pacer->has_drawn = true;
+    return (size_t)budget;
 }
 
 enum question pacer_question(const struct pacer *pacer, int64_t now_us)
 {
-    if (!pacer->acknowledges)
-        return now_us - pacer->started_us < FIRST_ANSWER_US ? QUESTION_STATUS : QUESTION_NONE;
-    return now_us >= pacer_overdue_us(pacer) ? QUESTION_FENCE : QUESTION_STATUS;
+    if (pacer_is_unheard(pacer, now_us))
+        return QUESTION_NONE;
+    /* One at a time, and only while answers come, or a lost fence could not be told either. */
+    const bool fence_is_due = pacer->answers_fences &&
+                              pacer->heard_us - pacer->fenced_us >= FENCE_EVERY_US &&
+                              pacer_open_fences(pacer) == 0;
+    return fence_is_due ? QUESTION_FENCE : QUESTION_STATUS;
 }
 
 void pacer_sent(struct pacer *pacer, size_t bytes, enum question question, int64_t now_us)
 {
+    const struct flight flight = {question, now_us, (int64_t)bytes, pacer->bytes_in_flight};
     if (pacer->max_rate > 0)
-        pacer->affordable_us =
-            clock_later(pacer->affordable_us, now_us) + pacer_duration_us(bytes, pacer->max_rate);
-    pacer->trickle_us = now_us + pacer_duration_us(bytes, SLOWEST_LINK_BYTES_PER_SECOND / 2);
+        pacer->affordable_us = clock_later(pacer->affordable_us, now_us) +
+                               pacer_duration_us(flight.bytes, pacer->max_rate);
     if (question == QUESTION_NONE)
         return;
-
+    if (question == QUESTION_FENCE)
+        pacer->fenced_us = now_us;
     if (pacer->flight_count == PACER_MAX_FLIGHTS)
         pacer_drop_oldest(pacer);
-    pacer->flights[(pacer->oldest + pacer->flight_count++) % PACER_MAX_FLIGHTS] =
-        (struct flight){question, now_us, bytes, pacer->bytes_in_flight};
-    pacer->bytes_in_flight += bytes;
-}
-
-static void pacer_time_trip(struct pacer *pacer, const struct flight *flight, int64_t trip_us)
-{
-    if (pacer->shortest_trip_us < 0)
-        pacer->shortest_trip_us = pacer->usual_trip_us = pacer->empty_trip_us = trip_us;
-    pacer->shortest_trip_us = clock_earlier(pacer->shortest_trip_us, trip_us);
-    pacer->usual_trip_us += (trip_us - pacer->usual_trip_us) / 8;
-
-    /* A small frame on an empty link met no queue, so this is how a longer route is noticed. */
-    if (flight->bytes_ahead == 0 && flight->bytes <= SMALL_FRAME_BYTES)
-        pacer->empty_trip_us += (trip_us - pacer->empty_trip_us) / 2;
-    pacer->empty_trip_us = clock_earlier(pacer->empty_trip_us, pacer->usual_trip_us);
-}
-
-/* As in FAST TCP: what the link carried in this trip, scaled to the trip that we want. */
-static void pacer_adapt_window(struct pacer *pacer, const struct flight *flight, int64_t trip_us)
-{
-    const int64_t carried = (int64_t)(flight->bytes_ahead + flight->bytes);
-    const int64_t window = (int64_t)pacer->window_bytes;
-    int64_t wanted = carried * (pacer->empty_trip_us + QUEUE_TARGET_US) / (trip_us + 1);
-    if (trip_us - pacer->empty_trip_us < QUEUE_TARGET_US / 2)
-        wanted = clock_later(wanted, clock_later(window, 2 * carried)); /* no limit in sight */
-    pacer->window_bytes = (size_t)clock_earlier(wanted, MAX_WINDOW_BYTES);
+    pacer->flights[(pacer->oldest + pacer->flight_count++) % PACER_MAX_FLIGHTS] = flight;
+    pacer->bytes_in_flight += flight.bytes;
 }
 
 void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us)
@@ -158,8 +140,12 @@ void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us)
         pacer_drop_oldest(pacer);
     pacer->heard_us = now_us;
     pacer->acknowledges |= question == QUESTION_STATUS;
-    pacer_time_trip(pacer, &flight, now_us - flight.sent_us);
-    pacer_adapt_window(pacer, &flight, now_us - flight.sent_us);
+    pacer->answers_fences |= question == QUESTION_FENCE;
+
+    const struct trip trip = {clock_later(now_us - flight.sent_us, 0), flight.bytes};
+    if (pacer->shortest_trip_us < 0 || trip.duration_us < pacer->shortest_trip_us)
+        pacer->shortest_trip_us = trip.duration_us;
+    gauge_measure(&pacer->gauge, trip, flight.bytes_ahead, now_us);
 }
 
 int pacer_open_fences(const struct pacer *pacer)
@@ -175,7 +161,7 @@ int64_t pacer_patience_us(const struct pacer *pacer, int64_t now_us)
     if (pacer->shortest_trip_us < 0)
         return clock_later(pacer->started_us + FIRST_ANSWER_US - now_us, 0);
     const int64_t backlog_us =
-        pacer_duration_us(pacer->bytes_in_flight, SLOWEST_LINK_BYTES_PER_SECOND);
-    return clock_earlier(LEAST_PATIENCE_US + 2 * pacer->usual_trip_us + backlog_us,
+        pacer_duration_us(pacer->bytes_in_flight, GAUGE_LEAST_BYTES_PER_SECOND);
+    return clock_earlier(LEAST_PATIENCE_US + gauge_expected_trip_us(&pacer->gauge, 0) + backlog_us,
                          MOST_PATIENCE_US);
 }

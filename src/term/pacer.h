@@ -6,9 +6,9 @@
 #ifndef TERM_PACER_H
 #define TERM_PACER_H
 
-#include <stdbool.h>
+#include "term/gauge.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 enum question {
     QUESTION_NONE,
@@ -21,8 +21,8 @@ enum { PACER_MAX_FLIGHTS = 256 };
 struct flight {
     enum question question;
     int64_t sent_us;
-    size_t bytes;
-    size_t bytes_ahead; /* in flight when it left */
+    int64_t bytes;
+    int64_t bytes_ahead; /* in flight when it left */
 };
 
 struct pacer {
@@ -30,18 +30,17 @@ struct pacer {
     uint32_t max_rate;
     int64_t slot_us;       /* the next frame by --fps */
     int64_t affordable_us; /* and by --max-rate */
-    int64_t trickle_us;    /* and while answers are overdue */
+    bool has_drawn;
 
     struct flight flights[PACER_MAX_FLIGHTS]; /* a ring, oldest first */
     size_t oldest, flight_count;
-    size_t bytes_in_flight;
-    size_t window_bytes;
+    int64_t bytes_in_flight;
+    struct gauge gauge;
 
     bool acknowledges; /* QUESTION_STATUS has been answered */
-    int64_t started_us, heard_us;
+    bool answers_fences;
+    int64_t started_us, heard_us, fenced_us;
     int64_t shortest_trip_us; /* -1 before any answer */
-    int64_t usual_trip_us;    /* smoothed */
-    int64_t empty_trip_us;    /* what it would be with nothing queued */
 };
 
 void pacer_init(struct pacer *pacer, uint32_t fps, uint32_t max_rate, int64_t now_us);
