@@ -13,6 +13,9 @@ _Static_assert(SOUND_MAX_FDS >= AUDIENCE_MAX_FDS + 1, "room for the listeners an
 
 static const int64_t BELL_GAP_US = US_PER_SECOND / 5;
 
+/* Most devices have opened, or shown that they will not, by then. */
+static const int64_t BELL_HELD_US = 300 * US_PER_MS;
+
 static const char *const REASONS[] = {
     [DEVICE_FINE] = "",
     [DEVICE_NOT_BUILT] = "built without PortAudio",
@@ -29,6 +32,8 @@ struct sound {
     struct audience audience;
     struct speaker_link speaker;
     int64_t next_bell_us;
+    int64_t bell_held_until_us; /* unless the device settles sooner */
+    bool bell_owed;
     struct sound_status status;
 };
 
@@ -75,6 +80,7 @@ struct sound *sound_open(const struct sound_options *options, int64_t now_us)
     if (options->latency_ms == 0 && is_forwarded())
         sound->options.latency_ms = SOUND_FORWARDED_LATENCY_MS;
     sound->next_bell_us = now_us;
+    sound->bell_held_until_us = now_us + BELL_HELD_US;
     sound->has_speaker = options->mode == AUDIO_AUTO || options->mode == AUDIO_DEVICE;
     if (sound->has_speaker)
         speaker_link_open(&sound->speaker, &sound->options, now_us);
@@ -112,10 +118,20 @@ bool sound_play(struct sound *sound, const struct click *click, bool steered_bal
     else if (sound->has_speaker)
         speaker_link_play(&sound->speaker, click, now_us);
 
-    if (sound->status.route != ROUTE_BELL || !steered_ball || now_us < sound->next_bell_us)
+    sound->bell_owed |= steered_ball;
+    return sound_bell_is_due(sound, now_us);
+}
+
+bool sound_bell_is_due(struct sound *sound, int64_t now_us)
+{
+    if (sound->status.settling && now_us < sound->bell_held_until_us)
         return false;
-    sound->next_bell_us = now_us + BELL_GAP_US;
-    return true;
+    const bool due =
+        sound->bell_owed && sound->status.route == ROUTE_BELL && now_us >= sound->next_bell_us;
+    sound->bell_owed = false;
+    if (due)
+        sound->next_bell_us = now_us + BELL_GAP_US;
+    return due;
 }
 
 size_t sound_poll_fds(const struct sound *sound, struct pollfd fds[SOUND_MAX_FDS])
@@ -128,7 +144,8 @@ size_t sound_poll_fds(const struct sound *sound, struct pollfd fds[SOUND_MAX_FDS
 
 int64_t sound_deadline(const struct sound *sound)
 {
-    return sound->has_speaker ? speaker_link_deadline(&sound->speaker) : CLOCK_NEVER;
+    return clock_earlier(sound->has_speaker ? speaker_link_deadline(&sound->speaker) : CLOCK_NEVER,
+                         sound->bell_owed ? sound->bell_held_until_us : CLOCK_NEVER);
 }
 
 bool sound_service(struct sound *sound, const struct pollfd *fds, size_t count, int64_t now_us)

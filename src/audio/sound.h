@@ -39,6 +39,12 @@ const struct sound_status *sound_status(const struct sound *sound);
 /* Returns true if the caller should ring the terminal's bell for this click. */
 bool sound_play(struct sound *sound, const struct click *click, bool steered_ball, int64_t now_us);
 
+/*
+ * A click in the first moments waits to see whether the device opens. Call this after
+ * sound_service: it returns true if that click is to ring the bell after all.
+ */
+bool sound_bell_is_due(struct sound *sound, int64_t now_us);
+
 /* Fills in what to poll and returns how many. */
 size_t sound_poll_fds(const struct sound *sound, struct pollfd fds[SOUND_MAX_FDS]);
 

@@ -136,6 +136,8 @@ static void loop(struct stage *stage)
 
         const int64_t woke_us = clock_now_us();
         stage->needs_frame |= sound_service(stage->sound, fds, fd_count, woke_us);
+        if (sound_bell_is_due(stage->sound, woke_us))
+            terminal_ring(stage->terminal);
         /* Ticks before keys, so that a key lands on the tick at which it was pressed. */
         if (!stage->paused)
             run_due_ticks(stage, woke_us);
