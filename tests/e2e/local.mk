@@ -1,0 +1,12 @@
+sound_tests = \
+	tests/e2e/test_sound_device \
+	tests/e2e/test_sound_listen \
+	tests/e2e/test_sound_wav
+check_PROGRAMS += $(sound_tests)
+TESTS += $(sound_tests)
+tests_e2e_test_sound_device_SOURCES = tests/e2e/test_sound_device.c
+tests_e2e_test_sound_device_LDADD = $(E2E_LIBS)
+tests_e2e_test_sound_listen_SOURCES = tests/e2e/test_sound_listen.c
+tests_e2e_test_sound_listen_LDADD = $(E2E_LIBS)
+tests_e2e_test_sound_wav_SOURCES = tests/e2e/test_sound_wav.c
+tests_e2e_test_sound_wav_LDADD = $(E2E_LIBS)
