@@ -11,9 +11,6 @@
 /* Bodies count as touching when the gap is under this share of the smaller radius. */
 #define BODY_MARGIN_RADII 0.05
 
-/* No motion makes an overlap this deep: such bodies were put there, and do not bounce. */
-#define BODY_DEEP_RADII 0.25
-
 struct body {
     struct vector origin;   /* where its present line is at the start of the slice */
     struct vector path;     /* the velocity along that line */
@@ -22,8 +19,9 @@ struct body {
     double inverse_mass; /* 0 for a peg */
     uint32_t stamp;      /* changes with the line, which cancels the events foreseen on it */
     uint32_t impacts;    /* in this slice */
-    float chatter;       /* impacts in the last few slices */
-    bool leaning;        /* it bore on a ball or a peg in the last slice */
+    uint32_t chatter;    /* a fading count of the impacts in the last few slices */
+    uint8_t leaning;     /* what it bore on in the last slice: a mask of enum hit */
+    bool wedged;         /* it has no room to bounce */
     bool touched;        /* it had a resting contact in this tick */
     bool buried;         /* lost in a heap of overlapping balls, which it drifts out of */
     bool asleep;
@@ -50,6 +48,12 @@ static inline struct vector body_position(const struct body *body, double time)
 static inline double body_reach(const struct body *body)
 {
     return body->radius * (1 + BODY_MARGIN_RADII / 2);
+}
+
+/* More than it is moved by the rounding of its position at the end of a tick. */
+static inline double body_rounding(const struct body *body)
+{
+    return (vector_extent(body->origin) + body->radius) * 0x1p-22;
 }
 
 #endif

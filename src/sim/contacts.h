@@ -4,27 +4,31 @@
 
 #include "sim/slice.h"
 
-/* A ball lists each contact with a peg or a wall, and about half of those with balls. */
-enum { CONTACTS_PER_BALL = 12 };
-
+/* A contact between two balls belongs to the smaller, or else to the first. */
 struct contact {
     uint32_t ball, partner;
     struct vector normal; /* from the ball to its partner */
     double gap;           /* below 0 for an overlap */
-    double push;          /* the speed of approach that it takes away in each substep */
+    float push;           /* the speed of approach that it takes away in each substep */
+    uint32_t next;        /* of the same ball: an index plus one, or 0 */
+};
+
+/* The contacts that belong to one ball. */
+struct contact_chain {
+    uint32_t first;
+    uint16_t length;
+    uint16_t deep; /* overlaps with balls */
 };
 
 struct contact_list {
     struct contact *items;
     size_t count, capacity;
-    uint32_t *firsts; /* for each ball, where its contacts begin if it has any */
+    struct contact_chain *chains; /* for each ball */
 };
 
 /* Starts zeroed. */
 struct contacts {
     struct contact_list now, before;
-    size_t ball_first; /* of the ball being listed */
-    int ball_deep;     /* how many deep overlaps it has */
 };
 
 /* Call whenever balls were added. */
@@ -33,8 +37,8 @@ void contacts_free(struct contacts *contacts);
 
 void contacts_begin_slice(struct contacts *contacts);
 
-/* Starts on a ball, and lists the walls that it rests on. */
-void contacts_begin_ball(struct contacts *contacts, const struct slice *slice, uint32_t ball);
+/* Lists the walls that a ball rests on. */
+void contacts_consider_walls(struct contacts *contacts, const struct slice *slice, uint32_t ball);
 
 /* Lists the pair if it rests or overlaps. A ball with many deep overlaps is marked as buried. */
 void contacts_consider(struct contacts *contacts, const struct slice *slice, uint32_t ball,

@@ -1,30 +1,37 @@
 /*
- * Finds the bodies near a moving one.
+ * Files bodies by place, so that those near each other can be found (see search.h).
  *
- * Each body is filed under the cell of its anchor, and must stay within a leash of it. The leash
- * suits the typical speed; a faster body is anchored anew as it goes, so it pays for its own speed.
- * Bodies of very different sizes are on separate levels, so a large one pays for its own size.
+ * Each body is filed under the cell of its anchor, and must stay within a leash of it, so only
+ * bodies of adjacent cells can meet. The leash suits the typical speed; a faster body is anchored
+ * anew as it goes, and so pays for its own speed. Bodies of very different sizes are on separate
+ * levels, so a large one pays for its own size.
  */
 #ifndef SIM_GRID_H
 #define SIM_GRID_H
 
 #include "sim/sieve.h"
 
-enum { GRID_MAX_LEVELS = 12 };
+enum {
+    GRID_MAX_LEVELS = 12,
+    GRID_BATCH = 1024, /* a search for pairs stops once it has this many rows and runs to try */
+};
 
+/* The plane's cells are numbered row by row, and wrap round onto a table of bounded size. */
 struct grid_level {
     uint32_t begin, end;     /* its share of `members`, and of the sieve's rows */
     double reach;            /* of its largest body */
+    uint32_t cell_capacity;  /* several times as many bodies as fit without overlap */
     double leash;            /* on each axis */
     struct vector low, high; /* a box round its anchors */
-    struct vector corner;    /* of cell 0 */
     double cells_per_px;
-    uint32_t columns, rows; /* powers of two: the plane wraps round onto the table */
-    uint32_t *starts;       /* the first sieve row of each cell */
-    uint32_t *strays;       /* for each cell, a list of the bodies that were anchored anew */
+    uint32_t stride;  /* from a cell to the one below */
+    uint32_t cells;   /* in the table: a power of two */
+    uint32_t *starts; /* the first sieve row of each cell, and then the end of the last */
+    uint32_t *strays; /* for each cell, a list of the bodies that were anchored anew */
     bool has_strays;
 };
 
+/* A list of strays is linked by index plus one, and ends with 0. */
 struct grid_entry {
     struct vector anchor;
     uint32_t cell;
@@ -34,44 +41,62 @@ struct grid_entry {
     bool is_stray;
 };
 
+/* Starts zeroed. */
 struct grid {
+    bool buries; /* bodies that a cell has no room for, which bounds the work on a heap */
     struct body *bodies;
     uint32_t body_count;
     struct grid_level levels[GRID_MAX_LEVELS]; /* from the smallest bodies up */
     size_t level_count;
     struct grid_entry *entries; /* for each body */
     uint32_t *members;          /* the bodies, by level */
-    struct sieve sieve;         /* the bodies, by level and cell */
+    struct sieve sieve;         /* the bodies, by level and cell, and a last row for a guest */
+    uint32_t *row_cells;        /* the cell of each row */
+
+    /* For searches. */
     struct sieve_run *runs;
-    uint32_t *found;  /* the answer to the last search */
-    uint64_t visited; /* cells and bodies, in all searches: a measure of work */
+    struct pair *found;
+    uint64_t visited; /* cells and bodies: a measure of work */
 };
 
-/* Call whenever the set of bodies has changed, before grid_build(). A grid starts zeroed. */
+/* Call whenever the set of bodies has changed, before grid_build(). */
 void grid_assign(struct grid *grid, struct body *bodies, size_t count);
 void grid_free(struct grid *grid);
 
-/*
- * Anchors every body at its origin. The few that a cell has no room for are marked as buried.
- * Afterwards `sieve.body` lists all the bodies, with neighbours close together.
- */
-void grid_build(struct grid *grid, double duration, double world_area);
+/* Anchors every body for a slice, or for good if the duration is 0, and sets `buried`. */
+void grid_build(struct grid *grid, double duration);
 
-/* When the body comes to the end of its leash, on its present line. */
-double grid_horizon(const struct grid *grid, uint32_t body);
-void grid_anchor(struct grid *grid, uint32_t body, double time);
+/* Anchors a body that has come to the end of its leash. */
+void grid_anchor(struct grid *grid, uint32_t body, double time, double duration);
+
+/* The column or row of a coordinate. The offset makes truncation round down, and wraps away. */
+static inline uint32_t grid_line(const struct grid_level *level, double px)
+{
+    return (uint32_t)(int64_t)(px * level->cells_per_px + 0x1p32);
+}
+
+static inline double grid_axis_horizon(double offset, double speed, double leash)
+{
+    return speed == 0 ? HUGE_VAL : (copysign(leash, speed) - offset) / speed;
+}
+
+/* When the body comes to the end of its leash on its present line, or else `duration`. */
+static inline double grid_horizon(const struct grid *grid, uint32_t body, double duration)
+{
+    const struct grid_entry *entry = &grid->entries[body];
+    const struct vector offset = vector_minus(grid->bodies[body].origin, entry->anchor);
+    const struct vector path = grid->bodies[body].path;
+    const double leash = grid->levels[entry->level].leash;
+    if (vector_extent(vector_plus_scaled(offset, path, duration)) <= leash)
+        return duration;
+    return lesser(duration, lesser(grid_axis_horizon(offset.x, path.x, leash),
+                                   grid_axis_horizon(offset.y, path.y, leash)));
+}
 
 /* Call when a body's line has changed. */
 static inline void grid_update(struct grid *grid, uint32_t body)
 {
     sieve_set(&grid->sieve, grid->entries[body].row, &grid->bodies[body]);
 }
-
-/*
- * Puts in `found` at least the bodies that `probe` touches between two times, of those from
- * `first_row` of the sieve on, and counts them. It may find a body twice, and the probe itself.
- */
-size_t grid_search(struct grid *grid, const struct body *probe, double from, double until,
-                   uint32_t first_row);
 
 #endif

@@ -9,6 +9,7 @@ libsim_a_SOURCES = \
 	src/sim/random.h \
 	src/sim/report.h \
 	src/sim/scatter.c src/sim/scatter.h \
+	src/sim/search.c src/sim/search.h \
 	src/sim/sieve.c src/sim/sieve.h \
 	src/sim/sleep.c src/sim/sleep.h \
 	src/sim/slice.h \

@@ -1,9 +1,9 @@
 #include "sim/scatter.h"
 
 #include "base/memory.h"
-#include "sim/grid.h"
 #include "sim/lattice.h"
 #include "sim/random.h"
+#include "sim/search.h"
 
 #include <stdlib.h>
 
@@ -34,7 +34,7 @@ struct plan {
 static void plan_index(struct plan *plan, size_t count)
 {
     grid_assign(&plan->grid, plan->bodies, count);
-    grid_build(&plan->grid, 0, 0);
+    grid_build(&plan->grid, 0);
 }
 
 /* `offset` is from the top left corner of the room. */
@@ -49,10 +49,11 @@ static bool plan_is_clear(struct plan *plan, const struct body *body, size_t bef
 {
     struct body probe = *body;
     probe.radius += plan->clearance;
-    const size_t count = grid_search(&plan->grid, &probe, 0, 0, 0);
+    const struct sieve_query touching = {.wants_parting = true};
+    const size_t count = search_for_guest(&plan->grid, &touching, &probe);
     for (size_t i = 0; i < count; i++) {
-        const struct body *other = &plan->bodies[plan->grid.found[i]];
-        if (plan->grid.found[i] < before &&
+        const struct body *other = &plan->bodies[plan->grid.found[i].other];
+        if (plan->grid.found[i].other < before &&
             vector_length(vector_minus(other->origin, probe.origin)) < other->radius + probe.radius)
             return false;
     }
@@ -75,7 +76,7 @@ static void throw_round(struct plan *plan)
     plan_index(plan, end);
     bool *is_kept = memory_zeroed(end, sizeof *is_kept);
     for (size_t i = first; i < end; i++)
-        is_kept[i] = !plan->bodies[i].buried && plan_is_clear(plan, &plan->bodies[i], i);
+        is_kept[i] = plan_is_clear(plan, &plan->bodies[i], i);
     for (size_t i = first; i < end; i++)
         if (is_kept[i])
             plan->bodies[plan->fixed + plan->placed++] = plan->bodies[i];

@@ -12,21 +12,21 @@
 
 enum { LANES = 8, FLOAT_COLUMNS = 5 };
 
-struct probe {
-    float x, y, dx, dy, reach;
-    float from, until;
+/* The times of a query. Bodies that are closest before `earliest` are left out. */
+struct times {
+    float from, until, earliest;
 };
 
 void sieve_resize(struct sieve *sieve, size_t rows)
 {
-    const size_t padded = rows + LANES; /* the last load of a run reads past its end */
+    const size_t padded = rows + LANES + 1; /* the last load of a run reads past its end */
     sieve_free(sieve);
     sieve->x = memory_zeroed(FLOAT_COLUMNS * padded, sizeof *sieve->x);
     sieve->y = sieve->x + padded;
     sieve->dx = sieve->y + padded;
     sieve->dy = sieve->dx + padded;
     sieve->reach = sieve->dy + padded;
-    sieve->body = memory_zeroed(rows, sizeof *sieve->body);
+    sieve->body = memory_zeroed(padded, sizeof *sieve->body);
 }
 
 void sieve_free(struct sieve *sieve)
@@ -36,21 +36,24 @@ void sieve_free(struct sieve *sieve)
 }
 
 /* Measures each distance at the time of closest approach. */
-static size_t pick_scalar(const struct sieve *sieve, const struct probe *probe,
-                          const struct sieve_run *runs, size_t run_count, uint32_t *found)
+static size_t pick_scalar(const struct sieve *sieve, struct times times,
+                          const struct sieve_run *runs, size_t run_count, struct pair *found)
 {
     size_t count = 0;
-    for (const struct sieve_run *run = runs; run < runs + run_count; run++) {
-        for (uint32_t row = run->begin; row < run->end; row++) {
-            const float x = sieve->x[row] - probe->x, y = sieve->y[row] - probe->y;
-            const float dx = probe->dx - sieve->dx[row], dy = probe->dy - sieve->dy[row];
-            float time = (x * dx + y * dy) / (dx * dx + dy * dy + FLT_MIN);
-            time = time > probe->from ? time : probe->from;
-            time = time < probe->until ? time : probe->until;
+    for (size_t i = 0; i < run_count; i++) {
+        const uint32_t probe = runs[i].probe, end = runs[i].end;
+        for (uint32_t row = runs[i].begin; row < end; row++) {
+            const float x = sieve->x[row] - sieve->x[probe], y = sieve->y[row] - sieve->y[probe];
+            const float dx = sieve->dx[probe] - sieve->dx[row];
+            const float dy = sieve->dy[probe] - sieve->dy[row];
+            const float closest = (x * dx + y * dy) / (dx * dx + dy * dy + FLT_MIN);
+            const float later = closest > times.from ? closest : times.from;
+            const float time = later < times.until ? later : times.until;
             const float apart_x = x - dx * time, apart_y = y - dy * time;
-            const float reach = sieve->reach[row] + probe->reach;
-            found[count] = sieve->body[row];
-            count += apart_x * apart_x + apart_y * apart_y < reach * reach;
+            const float reach = sieve->reach[row] + sieve->reach[probe];
+            found[count] = (struct pair){sieve->body[probe], sieve->body[row]};
+            count += (size_t)(apart_x * apart_x + apart_y * apart_y < reach * reach) &
+                     (size_t)(closest > times.earliest);
         }
     }
     return count;
@@ -63,32 +66,45 @@ bool sieve_has_vectors(void)
     return __builtin_cpu_supports("avx2");
 }
 
-/* The operations of pick_scalar(), in the same order. */
-__attribute__((target("avx2"))) static size_t pick_avx2(const struct sieve *sieve,
-                                                        const struct probe *probe,
-                                                        const struct sieve_run *runs,
-                                                        size_t run_count, uint32_t *found)
+/* The operations of pick_scalar(), in the same order. Returns a bit for each of eight rows. */
+__attribute__((target("avx2"))) static inline unsigned
+try_eight(const struct sieve *sieve, struct times times, uint32_t probe, uint32_t row)
 {
-    const __m256 from = _mm256_set1_ps(probe->from), until = _mm256_set1_ps(probe->until);
-    size_t count = 0;
-    for (const struct sieve_run *run = runs; run < runs + run_count; run++) {
-        for (uint32_t row = run->begin; row < run->end; row += LANES) {
-            const __m256 x = _mm256_loadu_ps(&sieve->x[row]) - probe->x;
-            const __m256 y = _mm256_loadu_ps(&sieve->y[row]) - probe->y;
-            const __m256 dx = probe->dx - _mm256_loadu_ps(&sieve->dx[row]);
-            const __m256 dy = probe->dy - _mm256_loadu_ps(&sieve->dy[row]);
-            __m256 time = (x * dx + y * dy) / (dx * dx + dy * dy + FLT_MIN);
-            time = _mm256_min_ps(_mm256_max_ps(time, from), until);
-            const __m256 apart_x = x - dx * time, apart_y = y - dy * time;
-            const __m256 reach = _mm256_loadu_ps(&sieve->reach[row]) + probe->reach;
-            const __m256 near =
-                _mm256_cmp_ps(apart_x * apart_x + apart_y * apart_y, reach * reach, _CMP_LT_OQ);
+    const __m256 x = _mm256_loadu_ps(&sieve->x[row]) - sieve->x[probe];
+    const __m256 y = _mm256_loadu_ps(&sieve->y[row]) - sieve->y[probe];
+    const __m256 dx = sieve->dx[probe] - _mm256_loadu_ps(&sieve->dx[row]);
+    const __m256 dy = sieve->dy[probe] - _mm256_loadu_ps(&sieve->dy[row]);
+    const __m256 closest = (x * dx + y * dy) / (dx * dx + dy * dy + FLT_MIN);
+    const __m256 later = _mm256_max_ps(closest, _mm256_set1_ps(times.from));
+    const __m256 time = _mm256_min_ps(later, _mm256_set1_ps(times.until));
+    const __m256 apart_x = x - dx * time, apart_y = y - dy * time;
+    const __m256 reach = _mm256_loadu_ps(&sieve->reach[row]) + sieve->reach[probe];
+    return (unsigned)_mm256_movemask_ps(_mm256_and_ps(
+        _mm256_cmp_ps(apart_x * apart_x + apart_y * apart_y, reach * reach, _CMP_LT_OQ),
+        _mm256_cmp_ps(closest, _mm256_set1_ps(times.earliest), _CMP_GT_OQ)));
+}
 
-            const uint32_t lanes = run->end - row < LANES ? run->end - row : LANES;
-            unsigned picked = (unsigned)_mm256_movemask_ps(near) & ((1U << lanes) - 1);
-            for (; picked != 0; picked &= picked - 1)
-                found[count++] = sieve->body[row + (uint32_t)__builtin_ctz(picked)];
-        }
+__attribute__((target("avx2"))) static size_t pick_avx2(const struct sieve *sieve,
+                                                        struct times times,
+                                                        const struct sieve_run *runs,
+                                                        size_t run_count, struct pair *found)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < run_count; i++) {
+        const uint32_t probe = runs[i].probe, end = runs[i].end;
+        uint32_t row = runs[i].begin;
+        /* Most runs have under eight rows and under two picks, and then take no branch. */
+        do {
+            const uint32_t lanes = end - row < LANES ? end - row : LANES;
+            unsigned picked = try_eight(sieve, times, probe, row) & ((1U << lanes) - 1);
+            do {
+                const uint32_t lane = (uint32_t)__builtin_ctz(picked | 1U << LANES);
+                found[count] = (struct pair){sieve->body[probe], sieve->body[row + lane]};
+                count += picked != 0;
+                picked &= picked - 1;
+            } while (picked != 0);
+            row += LANES;
+        } while (row < end);
     }
     return count;
 }
@@ -102,21 +118,14 @@ bool sieve_has_vectors(void)
 
 #endif
 
-size_t sieve_pick(const struct sieve *sieve, const struct body *probe, double from, double until,
-                  const struct sieve_run *runs, size_t run_count, uint32_t *found)
+size_t sieve_pick(const struct sieve *sieve, const struct sieve_query *query,
+                  const struct sieve_run *runs, size_t run_count, struct pair *found)
 {
-    const struct probe rounded = {
-        .x = (float)probe->origin.x,
-        .y = (float)probe->origin.y,
-        .dx = (float)probe->path.x,
-        .dy = (float)probe->path.y,
-        .reach = sieve_reach(probe),
-        .from = (float)from,
-        .until = (float)until,
-    };
+    const struct times times = {(float)query->from, (float)query->until,
+                                query->wants_parting ? -HUGE_VALF : (float)query->from};
 #ifdef SIEVE_AVX2
     if (sieve->use_vectors)
-        return pick_avx2(sieve, &rounded, runs, run_count, found);
+        return pick_avx2(sieve, times, runs, run_count, found);
 #endif
-    return pick_scalar(sieve, &rounded, runs, run_count, found);
+    return pick_scalar(sieve, times, runs, run_count, found);
 }

@@ -1,6 +1,6 @@
 /*
- * Picks out the bodies that a moving probe may touch. It works in single precision, eight at a
- * time where the processor can, and errs only by picking too many. Both ways pick the same ones.
+ * Picks out the pairs of bodies that may touch. It works in single precision, eight at a time where
+ * the processor can, and leaves the exact test to its caller. Both ways pick the same pairs.
  */
 #ifndef SIM_SIEVE_H
 #define SIM_SIEVE_H
@@ -16,9 +16,18 @@ struct sieve {
     bool use_vectors;
 };
 
-/* The rows from `begin` up to `end`. */
+/* One row, to be tried against those from `begin` up to `end`. */
 struct sieve_run {
-    uint32_t begin, end;
+    uint32_t probe, begin, end;
+};
+
+struct sieve_query {
+    double from, until;
+    bool wants_parting; /* pairs that touch count even if they are not approaching */
+};
+
+struct pair {
+    uint32_t probe, other;
 };
 
 bool sieve_has_vectors(void);
@@ -27,24 +36,19 @@ bool sieve_has_vectors(void);
 void sieve_resize(struct sieve *sieve, size_t rows);
 void sieve_free(struct sieve *sieve);
 
-/* The reach grows by more than rounding to single precision can lose. */
-static inline float sieve_reach(const struct body *body)
-{
-    const double size = vector_extent(body->origin) + vector_extent(body->path);
-    return (float)(body_reach(body) + size * 0x1p-20);
-}
-
 static inline void sieve_set(struct sieve *sieve, uint32_t row, const struct body *body)
 {
+    /* The reach grows by more than rounding to single precision can lose. */
+    const double size = vector_extent(body->origin) + vector_extent(body->path);
+    sieve->reach[row] = (float)(body_reach(body) + size * 0x1p-20);
     sieve->x[row] = (float)body->origin.x;
     sieve->y[row] = (float)body->origin.y;
     sieve->dx[row] = (float)body->path.x;
     sieve->dy[row] = (float)body->path.y;
-    sieve->reach[row] = sieve_reach(body);
 }
 
-/* Writes the bodies that `probe` may touch between two times to `found`, and counts them. */
-size_t sieve_pick(const struct sieve *sieve, const struct body *probe, double from, double until,
-                  const struct sieve_run *runs, size_t run_count, uint32_t *found);
+/* Writes pairs of bodies to `found`, which needs room for one to spare, and counts them. */
+size_t sieve_pick(const struct sieve *sieve, const struct sieve_query *query,
+                  const struct sieve_run *runs, size_t run_count, struct pair *found);
 
 #endif

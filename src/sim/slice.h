@@ -12,28 +12,46 @@ enum { PARTNER_PEG = WORLD_MAX_BALLS, PARTNER_WALL = PARTNER_PEG + WORLD_MAX_PEG
 enum wall { WALL_LEFT, WALL_RIGHT, WALL_TOP, WALL_BOTTOM, WALL_COUNT };
 
 /* A ball with this much chatter is being pressed against something. */
-#define SLICE_PRESSED_CHATTER 4.0F
+enum { SLICE_CHATTER_PER_IMPACT = 16, SLICE_PRESSED_CHATTER = 4 * SLICE_CHATTER_PER_IMPACT };
 
 /* Lossy impacts can come infinitely fast. A ball with this many in a slice is heading that way. */
 enum { SLICE_COLLAPSE_IMPACTS = 8 };
 
+/* More than any cascade through a tight rack gives one ball. */
+enum { SLICE_WEDGED_IMPACTS = 128 };
+
 /* The overlap that a resting approach may make in a slice. */
 #define SLICE_SINK_RADII 0.03
+
+/* Where only friction takes energy, pressed bodies rest at this many times the least bounce. */
+#define SLICE_DAMPED_BOUNCES 5.0
+
+/* No motion makes an overlap this deep: such bodies were put there, and do not bounce. */
+#define SLICE_DEEP_RADII 0.25
 
 struct slice {
     struct world *world;
     struct body *balls;
     struct body *pegs;
-    double duration; /* in ticks; times run from 0 to this */
+    struct vector size; /* of the world */
+    double duration;    /* in ticks; times run from 0 to this */
     double gravity;
     double restitution;
-    double fall;   /* the speed that gravity adds in the slice */
-    bool is_lossy; /* by friction or by restitution */
+    double fall;      /* the speed that gravity adds in the slice */
+    double sink_rate; /* in radii a tick */
+    bool is_lossy;    /* by friction or by restitution */
 };
 
 static inline struct body *slice_body(const struct slice *slice, uint32_t partner)
 {
     return partner < PARTNER_PEG ? &slice->balls[partner] : &slice->pegs[partner - PARTNER_PEG];
+}
+
+static inline enum hit slice_hit_of(uint32_t partner)
+{
+    if (partner < PARTNER_WALL)
+        return partner < PARTNER_PEG ? HIT_BALL : HIT_PEG;
+    return (enum hit)(1U << (partner - PARTNER_WALL));
 }
 
 /* Impulses are worked out from this and not from the path, which keeps the energy exact. */
@@ -76,38 +94,64 @@ static inline double slice_wall_gap(const struct slice *slice, const struct body
 static inline bool slice_is_near_wall(const struct slice *slice, const struct body *ball,
                                       struct vector position)
 {
-    const struct vector size = vector_of(slice->world->rules.width, slice->world->rules.height);
-    const double nearest =
-        lesser(lesser(position.x, size.x - position.x), lesser(position.y, size.y - position.y));
-    return nearest < ball->radius * (1 + 2 * BODY_MARGIN_RADII);
+    const struct vector nearer = vector_least(position, vector_minus(slice->size, position));
+    return lesser(nearer.x, nearer.y) < ball->radius * (1 + 2 * BODY_MARGIN_RADII);
+}
+
+static inline double slice_deep_overlap(const struct body *a, const struct body *b)
+{
+    return SLICE_DEEP_RADII * lesser(a->radius, b->radius);
 }
 
 static inline bool slice_is_pressed(const struct body *body)
 {
-    return body->leaning || body->chatter >= SLICE_PRESSED_CHATTER;
+    return (body->leaning & (HIT_BALL | HIT_PEG)) != 0 || body->chatter >= SLICE_PRESSED_CHATTER;
+}
+
+/* A slower bounce against gravity would be over within the slice. */
+static inline double slice_least_bounce(const struct slice *slice)
+{
+    return 2 * slice->fall;
+}
+
+/* The resting speed of bodies that are pressed together. */
+static inline double slice_pressed_speed(const struct slice *slice, const struct body *a,
+                                         const struct body *b)
+{
+    const double least = slice_least_bounce(slice);
+    const double sinking = slice->sink_rate * lesser(a->radius, b->radius);
+    if (slice->restitution < 1 || a->wedged || b->wedged)
+        return greater(least, sinking);
+    return slice->is_lossy ? greater(least, lesser(SLICE_DAMPED_BOUNCES * least, sinking)) : least;
+}
+
+static inline bool slice_is_collapsing(const struct slice *slice, const struct body *body)
+{
+    return body->wedged || (body->impacts >= SLICE_COLLAPSE_IMPACTS && slice->restitution < 1);
 }
 
 /*
  * An approach up to this speed is a resting contact: silent, and without a bounce. It is 0 for
  * bodies that nothing presses together, so that a lone touch is an impact however slow it is.
- * For a wall, `b` is NULL.
  */
 static inline double slice_resting_speed(const struct slice *slice, const struct body *a,
                                          const struct body *b, struct vector normal)
 {
-    const double radius = b != NULL ? lesser(a->radius, b->radius) : a->radius;
-    const double least = 2 * slice->fall; /* a slower bounce would be over within the slice */
-    const bool is_collapsing =
-        a->impacts >= SLICE_COLLAPSE_IMPACTS || (b != NULL && b->impacts >= SLICE_COLLAPSE_IMPACTS);
-    if (is_collapsing && slice->restitution < 1)
-        return greater(least, SLICE_SINK_RADII * radius / slice->duration);
+    if (slice_is_pressed(a) || slice_is_pressed(b) || slice_is_collapsing(slice, a) ||
+        slice_is_collapsing(slice, b))
+        return slice_pressed_speed(slice, a, b);
+    return b->inverse_mass == 0 ? slice_least_bounce(slice) * fabs(normal.y) : 0;
+}
 
-    const bool is_pressed = slice_is_pressed(a) || (b != NULL && slice_is_pressed(b));
-    if (is_pressed && slice->is_lossy)
-        return greater(least, lesser(5 * least, SLICE_SINK_RADII * radius / slice->duration));
-    if (is_pressed)
-        return least;
-    return b == NULL || b->inverse_mass == 0 ? least * fabs(normal.y) : 0;
+static inline double slice_wall_resting_speed(const struct slice *slice, const struct body *ball,
+                                              enum wall wall)
+{
+    /* Under gravity a floor is leant on all the time, which says nothing of other pressure. */
+    const double least = slice_least_bounce(slice) * fabs(slice_wall_normal(wall).y);
+    const bool is_leaning = least == 0 && (ball->leaning & 1U << wall) != 0;
+    if (is_leaning || slice_is_pressed(ball) || slice_is_collapsing(slice, ball))
+        return slice_pressed_speed(slice, ball, ball);
+    return least;
 }
 
 #endif

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 
 enum {
+    CHATTER_KEPT_16THS = 15, /* from slice to slice */
+    WORK_PER_CONTACT = 60,
     MAX_SLICES = 256,
     MAX_BALL_SLICES = 60000, /* in a tick */
     MAX_WORK = 40000000,     /* in a tick: about a twentieth of a second */
@@ -17,11 +19,7 @@ enum {
 /* Slices are short enough that gravity moves a resting ball by less than this in one. */
 #define SLICE_FALL_RADII 0.005
 
-#define CHATTER_KEPT 0.9375F
 #define BURIED_DRIFT_RADII_PER_TICK 0.05
-
-/* A ball that moves less than this from one impact to the next is wedged. */
-#define WEDGED_RADII 1e-4
 
 struct solver {
     struct slice slice;
@@ -32,6 +30,7 @@ struct solver {
     struct sleeper *sleepers;
     uint32_t ball_count; /* that it knows of */
     double mean_radius;
+    bool has_contacts; /* in this tick */
     bool pegs_changed;
     bool wake_all;
 };
@@ -41,6 +40,7 @@ struct solver *solver_create(void)
     struct solver *solver = memory_zeroed(1, sizeof *solver);
     solver->sweep = (struct sweep){
         .slice = &solver->slice, .ball_grid = &solver->ball_grid, .peg_grid = &solver->peg_grid};
+    solver->ball_grid.buries = true;
     solver_allow_vectors(solver, true);
     return solver;
 }
@@ -106,7 +106,7 @@ static void adopt_pegs(struct solver *solver, const struct world *world)
     for (size_t i = 0; i < world->peg_count; i++)
         pegs[i] = body_of_peg(&world->pegs[i]);
     grid_assign(&solver->peg_grid, pegs, world->peg_count);
-    grid_build(&solver->peg_grid, 0, 0);
+    grid_build(&solver->peg_grid, 0);
 }
 
 static void load(struct solver *solver, const struct world *world)
@@ -115,14 +115,15 @@ static void load(struct solver *solver, const struct world *world)
         adopt_balls(solver, world);
     if (solver->pegs_changed)
         adopt_pegs(solver, world);
-    for (uint32_t i = 0; i < solver->ball_count; i++) {
-        struct body *body = &solver->slice.balls[i];
-        body->origin = vector_of(world->balls[i].x, world->balls[i].y);
-        body->velocity = vector_of(world->balls[i].dx, world->balls[i].dy);
-        body->touched = false;
-        if (solver->wake_all)
-            solver_wake(solver, i);
+    struct body *body = solver->slice.balls;
+    for (const struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
+         ball++, body++) {
+        body->origin = vector_of(ball->x, ball->y);
+        body->velocity = vector_of(ball->dx, ball->dy);
     }
+    if (solver->wake_all)
+        for (uint32_t i = 0; i < solver->ball_count; i++)
+            solver_wake(solver, i);
     solver->pegs_changed = solver->wake_all = false;
 }
 
@@ -131,6 +132,7 @@ static uint32_t cut_tick(struct solver *solver, struct world *world)
 {
     struct slice *slice = &solver->slice;
     slice->world = world;
+    slice->size = vector_of(world->rules.width, world->rules.height);
     slice->gravity = (double)world->rules.gravity;
     slice->restitution = (double)world->rules.restitution;
     slice->is_lossy = world->rules.restitution < 1 || world->rules.friction < 1;
@@ -140,122 +142,164 @@ static uint32_t cut_tick(struct solver *solver, struct world *world)
     const double slices = greater(1, lesser(ceil(wanted), allowed));
     slice->duration = 1 / slices;
     slice->fall = fabs(slice->gravity) * slice->duration;
+    slice->sink_rate = SLICE_SINK_RADII * slices;
     return (uint32_t)slices;
 }
 
-static void launch(struct solver *solver)
+static void launch(const struct slice *slice, uint32_t count)
 {
-    const struct slice *slice = &solver->slice;
-    for (uint32_t i = 0; i < solver->ball_count; i++) {
-        struct body *body = &slice->balls[i];
-        const double fall = body->asleep ? 0 : slice->gravity * slice->duration;
+    const double free_fall = slice->gravity * slice->duration;
+    for (struct body *body = slice->balls; body < slice->balls + count; body++) {
+        const double fall = body->asleep ? 0 : free_fall;
         body->path = (struct vector){body->velocity.x, body->velocity.y + fall / 2};
         body->velocity.y += fall;
     }
 }
 
-static void survey_among(struct solver *solver, struct grid *grid, uint32_t first_partner,
-                         uint32_t first_row, uint32_t ball, double until)
+static void list_fixed_contacts(struct solver *solver)
 {
-    const struct body *body = &solver->slice.balls[ball];
-    const size_t count = grid_search(grid, body, 0, until, first_row);
-    for (size_t i = 0; i < count && !body->buried; i++) {
-        contacts_consider(&solver->contacts, &solver->slice, ball, first_partner + grid->found[i]);
-        sweep_foresee_pair(&solver->sweep, ball, first_partner + grid->found[i], 0, until);
+    const struct slice *slice = &solver->slice;
+    const struct sieve_query touching = {.wants_parting = true};
+    const bool has_pegs = solver->peg_grid.body_count > 0;
+    for (uint32_t ball = 0; ball < solver->ball_count; ball++) {
+        const struct body *body = &slice->balls[ball];
+        if (slice_is_near_wall(slice, body, body->origin))
+            contacts_consider_walls(&solver->contacts, slice, ball);
+        const size_t count = has_pegs ? search_for_guest(&solver->peg_grid, &touching, body) : 0;
+        solver->sweep.work += count;
+        for (size_t i = 0; i < count; i++)
+            contacts_consider(&solver->contacts, slice, ball,
+                              PARTNER_PEG + solver->peg_grid.found[i].other);
     }
 }
 
-/* Looks at each close pair once, for both its contact and its impact. */
-static void survey(struct solver *solver)
+/*
+ * Looks at each close pair for a resting contact. While there are none, as in a gas, no line will
+ * change, so the same look serves to foresee the impacts.
+ */
+static void list_contacts(struct solver *solver)
 {
-    contacts_begin_slice(&solver->contacts);
-    sweep_begin(&solver->sweep);
-    for (uint32_t row = 0; row < solver->ball_count; row++) {
-        const uint32_t ball = solver->ball_grid.sieve.body[row];
-        struct body *body = &solver->slice.balls[ball];
-        if (!body->buried) {
-            const double until = sweep_foresee_alone(&solver->sweep, ball, 0);
-            contacts_begin_ball(&solver->contacts, &solver->slice, ball);
-            if (solver->peg_grid.body_count > 0)
-                survey_among(solver, &solver->peg_grid, PARTNER_PEG, 0, ball, until);
-            survey_among(solver, &solver->ball_grid, 0, row + 1, ball, until);
-        } else {
-            body->path = vector_plus_scaled(body->path, random_direction(ball),
-                                            BURIED_DRIFT_RADII_PER_TICK * body->radius);
+    struct contacts *contacts = &solver->contacts;
+    const struct sieve_query query = {.until = solver->slice.duration, .wants_parting = true};
+    const struct pair *pairs = solver->ball_grid.found;
+    contacts_begin_slice(contacts);
+    list_fixed_contacts(solver);
+    for (uint32_t cursor = 0; cursor < solver->ball_count;) {
+        const size_t count = search_pairs(&solver->ball_grid, &query, &cursor);
+        for (size_t i = 0; i < count; i++) {
+            contacts_consider(contacts, &solver->slice, pairs[i].probe, pairs[i].other);
+            if (contacts->now.count == 0)
+                sweep_foresee_pair(&solver->sweep, pairs[i].probe, pairs[i].other, 0);
         }
-        if (body->buried)
-            sweep_cancel(&solver->sweep, ball);
     }
 }
 
 static void hold_resting_balls(struct solver *solver)
 {
-    struct support *support = &solver->support;
-    support_solve(support, &solver->slice, &solver->contacts.now);
-    sleep_join(solver->sleepers, solver->slice.balls, &solver->contacts.now);
-    for (size_t i = 0; i < support->moved_count; i++)
-        sweep_cancel(&solver->sweep, support->moved[i]);
-    for (size_t i = 0; i < support->moved_count; i++)
-        sweep_plan(&solver->sweep, support->moved[i], 0);
+    const struct slice *slice = &solver->slice;
+    support_solve(&solver->support, slice, &solver->contacts.now);
+    sleep_join(solver->sleepers, slice->balls, &solver->contacts.now);
+    solver->has_contacts = true;
+    solver->sweep.work += WORK_PER_CONTACT * solver->contacts.now.count;
+    for (uint32_t i = 0; i < solver->ball_count; i++) {
+        struct body *body = &slice->balls[i];
+        if (body->buried)
+            body->path = vector_plus_scaled(body->path, random_direction(i),
+                                            BURIED_DRIFT_RADII_PER_TICK * body->radius);
+        grid_update(&solver->ball_grid, i);
+    }
 }
 
-/* Time has stopped early. Balls that were stopping it for good are themselves stopped. */
+static void foresee_pairs(struct solver *solver)
+{
+    const struct body *balls = solver->slice.balls;
+    const struct sieve_query query = {.until = solver->slice.duration};
+    const struct pair *pairs = solver->ball_grid.found;
+    for (uint32_t cursor = 0; cursor < solver->ball_count;) {
+        const size_t count = search_pairs(&solver->ball_grid, &query, &cursor);
+        for (size_t i = 0; i < count; i++)
+            if (!balls[pairs[i].probe].buried && !balls[pairs[i].other].buried)
+                sweep_foresee_pair(&solver->sweep, pairs[i].probe, pairs[i].other, 0);
+    }
+}
+
+/* Time has stopped early, so gravity has not added all of its speed. */
 static void cut_short(struct solver *solver, double end)
 {
     const struct slice *slice = &solver->slice;
     for (uint32_t i = 0; i < solver->ball_count; i++) {
         struct body *body = &slice->balls[i];
-        if (vector_length(body->path) * end < WEDGED_RADII * body->radius * body->impacts)
-            body->velocity = (struct vector){0, 0};
-        else if (!body->touched && !body->asleep)
+        if (!body->touched && !body->asleep)
             body->velocity = slice_velocity(slice, body, end);
     }
     slice->world->cut_short = true;
 }
 
+static void note_leaning(const struct slice *slice, const struct contact_list *contacts)
+{
+    for (size_t i = 0; i < contacts->count; i++) {
+        const struct contact *contact = &contacts->items[i];
+        const unsigned hit = contact->push > 0 ? slice_hit_of(contact->partner) : 0;
+        slice->balls[contact->ball].leaning |= (uint8_t)hit;
+        if (contact->partner < PARTNER_PEG)
+            slice->balls[contact->partner].leaning |= (uint8_t)hit;
+    }
+}
+
+/* After a slice that was cut short, impacts go on being counted, so that a large jam is noticed. */
 static void land(struct solver *solver, double end)
 {
     const struct slice *slice = &solver->slice;
-    const struct world_rules *rules = &slice->world->rules;
-    for (uint32_t i = 0; i < solver->ball_count; i++) {
-        struct body *body = &slice->balls[i];
-        const struct vector place = body_position(body, end);
-        const struct vector limit = vector_of(motion_limit(rules->width, (float)body->radius),
-                                              motion_limit(rules->height, (float)body->radius));
-        body->origin.x = greater(lesser(place.x, limit.x), body->radius);
-        body->origin.y = greater(lesser(place.y, limit.y), body->radius);
-        body->chatter = motion_flush(body->chatter * CHATTER_KEPT) + (float)body->impacts;
-        body->impacts = 0;
-        body->leaning = false;
+    const bool is_whole = end == slice->duration;
+    const struct world_rules rules = slice->world->rules;
+    for (struct body *body = slice->balls, *last = body + solver->ball_count; body < last; body++) {
+        const struct vector near = {body->radius, body->radius};
+        const struct vector far = vector_of(motion_limit(rules.width, (float)body->radius),
+                                            motion_limit(rules.height, (float)body->radius));
+        body->origin = vector_greatest(vector_least(body_position(body, end), far), near);
+        if (body->wedged)
+            body->wedged = body->leaning != 0 || body->impacts >= SLICE_WEDGED_IMPACTS;
+        body->leaning = 0;
+        if (is_whole) {
+            body->chatter =
+                body->chatter * CHATTER_KEPT_16THS / 16 + body->impacts * SLICE_CHATTER_PER_IMPACT;
+            body->impacts = 0;
+        }
     }
-    for (size_t i = 0; i < solver->contacts.now.count; i++) {
-        const struct contact *contact = &solver->contacts.now.items[i];
-        if (contact->push > 0 && contact->partner < PARTNER_WALL)
-            slice->balls[contact->ball].leaning = slice_body(slice, contact->partner)->leaning =
-                true;
-    }
+    note_leaning(slice, &solver->contacts.now);
+    solver->sweep.counted_time = is_whole ? 0 : solver->sweep.counted_time + end;
 }
 
 static void run_slice(struct solver *solver)
 {
-    const struct slice *slice = &solver->slice;
-    const struct world_rules *rules = &slice->world->rules;
-    launch(solver);
-    grid_build(&solver->ball_grid, slice->duration, (double)rules->width * (double)rules->height);
-    survey(solver);
-    hold_resting_balls(solver);
-    sweep_play(&solver->sweep, MAX_WORK);
-    if (solver->sweep.end < slice->duration)
-        cut_short(solver, solver->sweep.end);
-    land(solver, solver->sweep.end);
+    struct sweep *sweep = &solver->sweep;
+    launch(&solver->slice, solver->ball_count);
+    grid_build(&solver->ball_grid, solver->slice.duration);
+    sweep_begin(sweep);
+    list_contacts(solver);
+    if (solver->contacts.now.count > 0) {
+        hold_resting_balls(solver);
+        sweep_begin(sweep);
+        foresee_pairs(solver);
+    }
+    sweep_foresee_each(sweep);
+    sweep_play(sweep, MAX_WORK);
+    if (sweep->end < solver->slice.duration)
+        cut_short(solver, sweep->end);
+    land(solver, sweep->end);
 }
 
 /* Where only walls were struck, the one-ball rule gives the last bit. */
 static bool follows_motion_rule(const struct world *world, const struct body *body, uint32_t ball)
 {
-    const unsigned hits = world->hits[ball];
-    return hits != 0 && (hits & (HIT_BALL | HIT_PEG)) == 0 && !body->touched && !world->cut_short &&
-           world->rules.gravity == 0 && world->rules.restitution == 1;
+    return world->hits[ball] - 1U < HIT_BALL - 1U && !body->touched && !body->wedged &&
+           !world->cut_short && world->rules.gravity == 0 && world->rules.restitution == 1;
+}
+
+static float rounded_velocity(double velocity)
+{
+    const double top = (double)MOTION_TOP_SPEED_PX;
+    return motion_flush((float)greater(lesser(velocity, top), -top));
 }
 
 /* True if every ball is at rest. */
@@ -263,30 +307,36 @@ static bool store(const struct solver *solver, struct world *world)
 {
     bool at_rest = !world->cut_short;
     for (uint32_t i = 0; i < solver->ball_count; i++) {
-        const struct body *body = &solver->slice.balls[i];
-        const struct ball before = world->balls[i];
+        struct body *body = &solver->slice.balls[i];
         struct ball *ball = &world->balls[i];
+        const float x = ball->x, y = ball->y;
         if (follows_motion_rule(world, body, i)) {
             world->hits[i] = (uint8_t)motion_move(ball, &world->rules);
         } else {
             ball->x = (float)body->origin.x;
             ball->y = (float)body->origin.y;
-            ball->dx = motion_flush(motion_tame((float)body->velocity.x));
-            ball->dy = motion_flush(motion_tame((float)body->velocity.y));
+            ball->dx = rounded_velocity(body->velocity.x);
+            ball->dy = rounded_velocity(body->velocity.y);
         }
-        at_rest = at_rest &&
-                  (body->asleep || (!body->touched && world->hits[i] == 0 && ball->dx == 0 &&
-                                    ball->dy == 0 && ball->x == before.x && ball->y == before.y));
+        if (at_rest && !body->asleep)
+            at_rest = !body->touched && world->hits[i] == 0 && ball->dx == 0 && ball->dy == 0 &&
+                      ball->x == x && ball->y == y;
+        body->touched = false;
     }
     return at_rest;
 }
 
 bool solver_step(struct solver *solver, struct world *world)
 {
-    load(solver, world);
+    const bool had_contacts = solver->has_contacts;
+    solver->has_contacts = false;
     solver->sweep.work = 0;
-    for (uint32_t left = cut_tick(solver, world); left > 0 && !world->cut_short; left--)
+    load(solver, world);
+    for (uint32_t left = cut_tick(solver, world); left > 0 && !world->cut_short; left--) {
         run_slice(solver);
-    sleep_decide(solver->sleepers, &solver->slice);
+        world->cut_short |= left > 1 && solver->sweep.work > MAX_WORK;
+    }
+    if (had_contacts || solver->has_contacts)
+        sleep_decide(solver->sleepers, &solver->slice);
     return store(solver, world);
 }

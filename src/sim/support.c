@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SUBSTEPS = 4 };
+enum { SUBSTEPS = 4, COLOURS = 16 };
 
 /* The spring swings once in a slice. Any stiffer, and a pile trembles for ever. */
 #define SPRING_RADIANS_PER_SUBSTEP (2 * 3.14159265358979323846 / SUBSTEPS)
@@ -20,27 +20,32 @@ enum { SUBSTEPS = 4 };
 
 struct mover {
     struct vector velocity;
-    struct vector shift; /* since the start of the slice */
+    struct vector shift;  /* since the start of the slice */
+    struct vector former; /* the velocity one substep ago */
     struct vector parting;
+    double inverse_mass;
     uint32_t ball;
+    uint16_t colours; /* a bit for each that its links have taken */
     bool is_held;
 };
 
 /* A contact, ready for the inner loop. */
 struct link {
-    struct mover *a, *b;
     struct vector normal;
     double share_a, share_b; /* of a push */
-    double gap;
-    double travel;
     double push;
-    double pushed; /* above 0 if it has acted at all */
-    struct contact *contact;
+    double first_gap;
+    double allowed, kept; /* for the next soft pass */
+    float travel;
+    float pushed; /* above 0 if it has acted at all */
+    uint16_t a, b;
+    uint32_t contact;
 };
 
 struct spring {
     double rate; /* the speed of recovery for each pixel of overlap */
     double give; /* the share of its push that it lets go in a pass */
+    double per_substep;
 };
 
 void support_resize(struct support *support, const struct body *balls, size_t count)
@@ -48,7 +53,6 @@ void support_resize(struct support *support, const struct body *balls, size_t co
     free(support->mover_of);
     support->mover_of = memory_zeroed(count, sizeof *support->mover_of);
     support->movers = memory_resize(support->movers, count + 1, sizeof *support->movers);
-    support->moved = memory_resize(support->moved, count, sizeof *support->moved);
     support->top_inverse_mass = HUGE_VAL;
     for (size_t i = 0; i < count; i++)
         support->top_inverse_mass =
@@ -60,27 +64,23 @@ void support_free(struct support *support)
     free(support->movers);
     free(support->mover_of);
     free(support->links);
-    free(support->moved);
+    free(support->colours);
 }
 
-static struct mover *mover_for(struct support *support, const struct slice *slice, uint32_t partner)
+static uint32_t mover_for(struct support *support, const struct slice *slice, uint32_t partner)
 {
-    if (partner >= PARTNER_PEG || slice->balls[partner].asleep)
-        return support->movers;
-    if (support->mover_of[partner] == 0) {
+    if (partner >= PARTNER_PEG)
+        return 0;
+    const struct body *ball = &slice->balls[partner];
+    if (support->mover_of[partner] == 0 && !ball->asleep) {
         support->mover_of[partner] = (uint32_t)support->mover_count;
         support->movers[support->mover_count++] = (struct mover){
-            .velocity = slice_velocity(slice, &slice->balls[partner], 0), .ball = partner};
+            .velocity = slice_velocity(slice, ball, 0),
+            .inverse_mass = lesser(ball->inverse_mass, support->top_inverse_mass),
+            .ball = partner,
+        };
     }
-    return &support->movers[support->mover_of[partner]];
-}
-
-static double mover_inverse_mass(const struct support *support, const struct slice *slice,
-                                 const struct mover *mover)
-{
-    if (mover == support->movers)
-        return 0;
-    return lesser(slice->balls[mover->ball].inverse_mass, support->top_inverse_mass);
+    return support->mover_of[partner];
 }
 
 static double partner_radius(const struct slice *slice, const struct contact *contact)
@@ -89,88 +89,161 @@ static double partner_radius(const struct slice *slice, const struct contact *co
     return slice_body(slice, body)->radius;
 }
 
-static void add_link(struct support *support, const struct slice *slice, struct contact *contact)
+/* The first colour that neither has yet; the last one takes all that are left over. */
+static uint8_t take_colour(struct mover *a, struct mover *b)
 {
-    struct mover *a = mover_for(support, slice, contact->ball);
-    struct mover *b = mover_for(support, slice, contact->partner);
-    if (a == b)
-        return;
-    const double inverse_a = mover_inverse_mass(support, slice, a);
-    const double share_a = inverse_a / (inverse_a + mover_inverse_mass(support, slice, b));
-    const double radius =
-        lesser(slice->balls[contact->ball].radius, partner_radius(slice, contact));
-    support->links[support->link_count++] = (struct link){
-        .a = a,
-        .b = b,
-        .normal = contact->normal,
-        .share_a = share_a,
-        .share_b = 1 - share_a,
-        .gap = contact->gap,
-        .travel = slice->gravity != 0 ? SPRING_TRAVEL_RADII * radius : 0,
-        .push = contact->push,
-        .contact = contact,
-    };
+    const unsigned taken = a->colours | b->colours;
+    const unsigned bit = (~taken & (taken + 1)) & ((1U << (COLOURS - 1)) - 1);
+    a->colours |= (uint16_t)bit;
+    b->colours |= (uint16_t)bit;
+    return (uint8_t)(bit == 0 ? COLOURS - 1 : __builtin_ctz(bit));
 }
 
-static void link_apply(const struct link *link, struct vector *a, struct vector *b, double push)
+static struct spring soft_spring(const struct slice *slice)
 {
-    *a = vector_plus_scaled(*a, link->normal, -push * link->share_a);
-    *b = vector_plus_scaled(*b, link->normal, push * link->share_b);
-}
-
-/* One Gauss-Seidel pass. An open contact lets its bodies approach just enough to close it. */
-static void solve_links(struct support *support, struct spring spring, double substep)
-{
-    const double per_substep = 1 / substep;
-    for (size_t i = 0; i < support->link_count; i++) {
-        struct link *link = &support->links[i];
-        struct mover *a = link->a, *b = link->b;
-        const double gap = link->gap + vector_dot(vector_minus(b->shift, a->shift), link->normal);
-        const double allowed =
-            greater(gap, 0) * per_substep + greater(lesser(gap, 0), -link->travel) * spring.rate;
-        const double kept = 1 - spring.give * (gap <= 0);
-        const double closing = vector_dot(vector_minus(a->velocity, b->velocity), link->normal);
-        const double push = greater(kept * (link->push - allowed + closing), 0);
-        link_apply(link, &a->velocity, &b->velocity, push - link->push);
-        link->push = push;
-        link->pushed += push;
-    }
-}
-
-static void run_substep(struct support *support, const struct slice *slice)
-{
-    const double substep = slice->duration / SUBSTEPS;
     const double damping = 2 * SPRING_DAMPING_RATIO + SPRING_RADIANS_PER_SUBSTEP;
-    const struct spring soft = {SPRING_RADIANS_PER_SUBSTEP / (damping * substep),
-                                1 / (1 + SPRING_RADIANS_PER_SUBSTEP * damping)};
-
-    for (size_t i = 1; i < support->mover_count; i++)
-        support->movers[i].velocity.y += slice->gravity * substep;
-    for (size_t i = 0; i < support->link_count; i++) {
-        const struct link *link = &support->links[i];
-        link_apply(link, &link->a->velocity, &link->b->velocity, link->push);
-    }
-    solve_links(support, soft, substep);
-    for (size_t i = 1; i < support->mover_count; i++) {
-        struct mover *mover = &support->movers[i];
-        mover->shift = vector_plus_scaled(mover->shift, mover->velocity, substep);
-    }
-    /* A rigid pass takes back the speed that the springs gave. */
-    solve_links(support, (struct spring){0, 0}, substep);
+    return (struct spring){SPRING_RADIANS_PER_SUBSTEP / damping * SUBSTEPS / slice->duration,
+                           1 / (1 + SPRING_RADIANS_PER_SUBSTEP * damping),
+                           SUBSTEPS / slice->duration};
 }
 
-/* False if there is nothing to undo. */
-static bool link_part(const struct link *link, const struct slice *slice)
+/* An open contact lets its bodies approach just enough to close it; a closed one pushes back. */
+static inline void link_set_gap(struct link *link, const struct spring *spring, double gap)
 {
-    const double excess = -link->gap - link->travel;
-    if (excess <= 0)
-        return false;
-    const double radius =
-        (slice->balls[link->contact->ball].radius + partner_radius(slice, link->contact)) / 2;
-    const double wanted = lesser(excess, PARTING_RADII_PER_TICK * radius * slice->duration);
-    const double given = vector_dot(vector_minus(link->b->parting, link->a->parting), link->normal);
-    link_apply(link, &link->a->parting, &link->b->parting, greater(wanted - given, 0));
-    return true;
+    link->allowed = greater(gap, 0) * spring->per_substep +
+                    greater(lesser(gap, 0), (double)-link->travel) * spring->rate;
+    link->kept = 1 - spring->give * (gap <= 0);
+}
+
+/*
+ * Links are sorted by colour, and those of one colour share no ball. The processor can then work
+ * on several at once, where in order of place each would wait for the one before.
+ */
+static void make_links(struct support *support, const struct slice *slice,
+                       const struct contact_list *contacts)
+{
+    size_t next[COLOURS + 1] = {0};
+    struct mover *movers = support->movers;
+    for (size_t i = 0; i < contacts->count; i++) {
+        const uint32_t a = mover_for(support, slice, contacts->items[i].ball);
+        const uint32_t b = mover_for(support, slice, contacts->items[i].partner);
+        movers[0].colours = 0;
+        support->colours[i] = a == b ? COLOURS : take_colour(&movers[a], &movers[b]);
+        next[support->colours[i]]++;
+    }
+    support->link_count = 0;
+    for (size_t colour = 0; colour < COLOURS; colour++) {
+        const size_t count = next[colour];
+        next[colour] = support->link_count;
+        support->link_count += count;
+    }
+
+    const struct spring spring = soft_spring(slice);
+    const double travel_radii = slice->gravity != 0 ? SPRING_TRAVEL_RADII : 0;
+    for (size_t i = 0; i < contacts->count; i++) {
+        if (support->colours[i] == COLOURS)
+            continue;
+        const struct contact *contact = &contacts->items[i];
+        const uint32_t a = support->mover_of[contact->ball];
+        const uint32_t b = contact->partner < PARTNER_PEG ? support->mover_of[contact->partner] : 0;
+        const double share_a =
+            movers[a].inverse_mass / (movers[a].inverse_mass + movers[b].inverse_mass);
+        const double radius =
+            lesser(slice->balls[contact->ball].radius, partner_radius(slice, contact));
+        struct link *link = &support->links[next[support->colours[i]]++];
+        *link = (struct link){
+            .normal = contact->normal,
+            .share_a = share_a,
+            .share_b = 1 - share_a,
+            .push = (double)contact->push,
+            .first_gap = contact->gap,
+            .travel = (float)(travel_radii * radius),
+            .a = (uint16_t)a,
+            .b = (uint16_t)b,
+            .contact = (uint32_t)i,
+        };
+        link_set_gap(link, &spring, contact->gap);
+    }
+}
+
+static inline void link_apply(const struct link *link, struct mover *movers, double push)
+{
+    const struct vector a =
+        vector_plus_scaled(movers[link->a].velocity, link->normal, -push * link->share_a);
+    const struct vector b =
+        vector_plus_scaled(movers[link->b].velocity, link->normal, push * link->share_b);
+    movers[link->a].velocity = a;
+    movers[link->b].velocity = b;
+}
+
+/* Lets a link's bodies approach at no more than a given speed. A link never pulls. */
+static inline void link_solve(struct link *link, struct mover *movers, double allowed, double kept)
+{
+    const double closing =
+        vector_dot(vector_minus(movers[link->a].velocity, movers[link->b].velocity), link->normal);
+    const double push = greater(kept * (link->push - allowed + closing), 0);
+    link_apply(link, movers, push - link->push);
+    link->push = push;
+}
+
+static void run_substep(struct support *support, const struct spring *shared, double substep)
+{
+    const struct spring spring = *shared;
+    struct mover *movers = support->movers, *last_mover = movers + support->mover_count;
+    struct link *last_link = support->links + support->link_count;
+    for (struct link *link = support->links; link < last_link; link++) {
+        link_solve(link, movers, link->allowed, link->kept);
+        link->pushed += (float)link->push;
+    }
+    for (struct mover *mover = movers; mover < last_mover; mover++)
+        mover->shift = vector_plus_scaled(mover->shift, mover->velocity, substep);
+
+    /* A rigid pass takes back the speed that the springs gave. */
+    for (struct link *link = support->links; link < last_link; link++) {
+        const struct vector shift = vector_minus(movers[link->b].shift, movers[link->a].shift);
+        const double gap = link->first_gap + vector_dot(shift, link->normal);
+        link_solve(link, movers, greater(gap, 0) * spring.per_substep, 1);
+        link_set_gap(link, &spring, gap);
+    }
+}
+
+/* Each substep starts with gravity and the pushes found so far. */
+static void run_substeps(struct support *support, const struct slice *slice)
+{
+    const struct spring spring = soft_spring(slice);
+    const double substep = slice->duration / SUBSTEPS;
+    struct mover *last_mover = support->movers + support->mover_count;
+    for (struct mover *mover = support->movers + 1; mover < last_mover; mover++) {
+        mover->former = mover->velocity;
+        mover->velocity.y += slice->gravity * substep;
+    }
+    for (size_t i = 0; i < support->link_count; i++)
+        link_apply(&support->links[i], support->movers, support->links[i].push);
+    run_substep(support, &spring, substep);
+
+    for (int i = 1; i < SUBSTEPS; i++) {
+        /* Their sum is just what the last substep added. */
+        for (struct mover *mover = support->movers; mover < last_mover; mover++) {
+            const struct vector added = vector_minus(mover->velocity, mover->former);
+            mover->former = mover->velocity;
+            mover->velocity = vector_plus_scaled(mover->velocity, added, 1);
+        }
+        run_substep(support, &spring, substep);
+    }
+}
+
+/* Undoes some of the overlap that the spring does not answer for. */
+static void link_part(const struct link *link, struct support *support, const struct slice *slice,
+                      const struct contact *contact)
+{
+    struct mover *a = &support->movers[link->a], *b = &support->movers[link->b];
+    const double radius = (slice->balls[contact->ball].radius + partner_radius(slice, contact)) / 2;
+    const double wanted = lesser(-link->first_gap - (double)link->travel,
+                                 PARTING_RADII_PER_TICK * radius * slice->duration);
+    const double given = vector_dot(vector_minus(b->parting, a->parting), link->normal);
+    const double more = greater(wanted - given, 0);
+    a->parting = vector_plus_scaled(a->parting, link->normal, -more * link->share_a);
+    b->parting = vector_plus_scaled(b->parting, link->normal, more * link->share_b);
 }
 
 /* A ball that no contact acted on keeps its exact free flight. */
@@ -186,27 +259,31 @@ static void finish_mover(struct support *support, const struct slice *slice,
         vector_plus_scaled(mover->shift, mover->parting, parting > most ? most / parting : 1);
     body->path = vector_scaled(shift, 1 / slice->duration);
     body->velocity = mover->velocity;
-    support->moved[support->moved_count++] = mover->ball;
 }
 
 void support_solve(struct support *support, const struct slice *slice,
                    struct contact_list *contacts)
 {
-    support->links = memory_reserve(support->links, &support->link_capacity, contacts->count,
-                                    sizeof *support->links);
+    if (support->link_capacity < contacts->count) {
+        support->links = memory_reserve(support->links, &support->link_capacity, contacts->count,
+                                        sizeof *support->links);
+        support->colours = memory_resize(support->colours, support->link_capacity, 1);
+    }
     support->movers[0] = (struct mover){0};
     support->mover_count = 1;
-    support->link_count = support->moved_count = 0;
-    for (size_t i = 0; i < contacts->count; i++)
-        add_link(support, slice, &contacts->items[i]);
+    make_links(support, slice, contacts);
+    run_substeps(support, slice);
 
-    for (int i = 0; i < SUBSTEPS; i++)
-        run_substep(support, slice);
     for (size_t i = 0; i < support->link_count; i++) {
         const struct link *link = &support->links[i];
-        link->contact->push = link->push;
-        if (link_part(link, slice) || link->pushed > 0)
-            link->a->is_held = link->b->is_held = true;
+        struct contact *contact = &contacts->items[link->contact];
+        contact->push = (float)link->push;
+        const bool is_parting = link->first_gap < (double)-link->travel;
+        if (is_parting)
+            link_part(link, support, slice, contact);
+        const bool has_acted = is_parting | (link->pushed + contact->push > 0);
+        support->movers[link->a].is_held |= has_acted;
+        support->movers[link->b].is_held |= has_acted;
     }
     for (size_t i = 1; i < support->mover_count; i++)
         finish_mover(support, slice, &support->movers[i]);

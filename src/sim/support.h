@@ -13,11 +13,9 @@ struct support {
     size_t mover_count;
     uint32_t *mover_of; /* for each ball; 0 between slices */
     struct link *links;
+    uint8_t *colours; /* for each contact */
     size_t link_count, link_capacity;
     double top_inverse_mass;
-
-    uint32_t *moved; /* the balls whose line the last call changed */
-    size_t moved_count;
 };
 
 /* Call whenever balls were added. */

@@ -10,6 +10,9 @@ enum {
 /* What each costs, beside a grid's visit to one cell or body. */
 enum { WORK_PER_PLAN = 40, WORK_PER_PAIR = 6, WORK_PER_ITEM = 40 };
 
+/* A ball that moves less than this from one impact to the next may be wedged. */
+#define WEDGED_RADII 1e-5
+
 void sweep_begin(struct sweep *sweep)
 {
     sweep->agenda.count = 0;
@@ -42,15 +45,24 @@ static double wall_time(const struct slice *slice, const struct body *ball, enum
         return until;
     const double time = greater(now, gap / speed);
     const double closing = vector_dot(slice_velocity(slice, ball, time), normal);
-    const double resting = slice_resting_speed(slice, ball, NULL, normal);
+    const double resting = slice_wall_resting_speed(slice, ball, wall);
     return closing > resting + (double)MOTION_LEAST_SPEED_PX / 2 ? time : until;
 }
 
-double sweep_foresee_alone(struct sweep *sweep, uint32_t ball, double now)
+static void foresee_pegs(struct sweep *sweep, uint32_t ball, double now, double until)
+{
+    const struct sieve_query query = {.from = now, .until = until};
+    const size_t count = search_for_guest(sweep->peg_grid, &query, &sweep->slice->balls[ball]);
+    for (size_t i = 0; i < count; i++)
+        sweep_foresee_pair(sweep, ball, PARTNER_PEG + sweep->peg_grid->found[i].other, now);
+}
+
+/* Foresees a ball's next wall or peg, or the end of its leash. Returns when its line ends. */
+static double foresee_alone(struct sweep *sweep, uint32_t ball, double now)
 {
     const struct slice *slice = sweep->slice;
     const struct body *body = &slice->balls[ball];
-    double until = greater(now, lesser(grid_horizon(sweep->ball_grid, ball), slice->duration));
+    double until = greater(now, grid_horizon(sweep->ball_grid, ball, slice->duration));
     uint32_t partner = PARTNER_LEASH;
     if (slice_is_near_wall(slice, body, body_position(body, until))) {
         for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
@@ -63,10 +75,18 @@ double sweep_foresee_alone(struct sweep *sweep, uint32_t ball, double now)
     }
     if (until < slice->duration)
         schedule(sweep, until, ball, partner);
+    if (sweep->peg_grid->body_count > 0)
+        foresee_pegs(sweep, ball, now, until);
     return until;
 }
 
-static struct vector normal_at(const struct body *a, const struct body *b, double time)
+void sweep_foresee_each(struct sweep *sweep)
+{
+    for (uint32_t ball = 0; ball < sweep->ball_grid->body_count; ball++)
+        foresee_alone(sweep, ball, 0);
+}
+
+static inline struct vector normal_at(const struct body *a, const struct body *b, double time)
 {
     const struct vector apart = vector_minus(body_position(b, time), body_position(a, time));
     const double distance = vector_length(apart);
@@ -85,7 +105,7 @@ static double meeting_time(const struct body *a, const struct body *b, double no
     const double touching = a->radius + b->radius, distance_squared = vector_dot(apart, apart);
     const double excess = distance_squared - touching * touching;
     if (excess <= 0) {
-        const double deep = touching - BODY_DEEP_RADII * lesser(a->radius, b->radius);
+        const double deep = touching - slice_deep_overlap(a, b);
         return distance_squared < deep * deep ? HUGE_VAL : now;
     }
     /* The smaller root of the quadratic, in the form that does not cancel. */
@@ -93,14 +113,13 @@ static double meeting_time(const struct body *a, const struct body *b, double no
     return discriminant > 0 ? now + excess / (approach + sqrt(discriminant)) : HUGE_VAL;
 }
 
-void sweep_foresee_pair(struct sweep *sweep, uint32_t ball, uint32_t partner, double now,
-                        double until)
+void sweep_foresee_pair(struct sweep *sweep, uint32_t ball, uint32_t partner, double now)
 {
     const struct slice *slice = sweep->slice;
     const struct body *a = &slice->balls[ball], *b = slice_body(slice, partner);
     sweep->work += WORK_PER_PAIR;
     const double time = meeting_time(a, b, now);
-    if (time > until || time >= slice->duration || b->buried)
+    if (time >= slice->duration)
         return;
 
     /* Balls that move as one still differ by the rounding of their velocities. */
@@ -111,31 +130,19 @@ void sweep_foresee_pair(struct sweep *sweep, uint32_t ball, uint32_t partner, do
         schedule(sweep, time, ball, partner);
 }
 
-void sweep_cancel(struct sweep *sweep, uint32_t ball)
+static void plan(struct sweep *sweep, uint32_t ball, double now)
 {
-    sweep->slice->balls[ball].stamp++;
-    grid_update(sweep->ball_grid, ball);
-}
-
-static void plan_among(struct sweep *sweep, struct grid *grid, uint32_t first_partner,
-                       uint32_t ball, double now, double until)
-{
-    if (grid->body_count == 0)
-        return;
-    const size_t count = grid_search(grid, &sweep->slice->balls[ball], now, until, 0);
-    for (size_t i = 0; i < count; i++)
-        if (first_partner + grid->found[i] != ball)
-            sweep_foresee_pair(sweep, ball, first_partner + grid->found[i], now, until);
-}
-
-void sweep_plan(struct sweep *sweep, uint32_t ball, double now)
-{
-    if (sweep->slice->balls[ball].buried)
-        return;
+    const struct body *balls = sweep->slice->balls;
     sweep->work += WORK_PER_PLAN;
-    const double until = sweep_foresee_alone(sweep, ball, now);
-    plan_among(sweep, sweep->ball_grid, 0, ball, now, until);
-    plan_among(sweep, sweep->peg_grid, PARTNER_PEG, ball, now, until);
+    const struct sieve_query query = {.from = now, .until = foresee_alone(sweep, ball, now)};
+    if (balls[ball].buried)
+        return;
+    const size_t count = search_neighbours(sweep->ball_grid, &query, ball);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t other = sweep->ball_grid->found[i].other;
+        if (!balls[other].buried)
+            sweep_foresee_pair(sweep, ball, other, now);
+    }
 }
 
 /* Changes a ball's velocity at a given time, leaving it where it is. */
@@ -148,7 +155,8 @@ static void deflect(struct sweep *sweep, uint32_t ball, struct vector normal, do
     body->velocity = vector_plus_scaled(body->velocity, normal, change);
     body->impacts++;
     body->asleep = false;
-    sweep_cancel(sweep, ball);
+    body->stamp++;
+    grid_update(sweep->ball_grid, ball);
 }
 
 static void report(const struct slice *slice, const struct agenda_item *item, enum hit hit,
@@ -159,48 +167,73 @@ static void report(const struct slice *slice, const struct agenda_item *item, en
                                                  (float)place.y, (float)speed});
 }
 
+/* True of a ball that keeps bouncing, at about that speed, without getting anywhere. */
+static bool is_wedged(const struct sweep *sweep, const struct body *ball, struct vector velocity,
+                      double time)
+{
+    return ball->impacts >= SLICE_WEDGED_IMPACTS &&
+           vector_extent(velocity) * (sweep->counted_time + time) <
+               ball->impacts * (WEDGED_RADII * ball->radius + body_rounding(ball));
+}
+
 static void strike_wall(struct sweep *sweep, const struct agenda_item *item)
 {
     const struct slice *slice = sweep->slice;
-    const struct body *ball = &slice->balls[item->ball];
+    struct body *ball = &slice->balls[item->ball];
     const enum wall wall = item->partner - PARTNER_WALL;
     const struct vector normal = slice_wall_normal(wall);
     const double closing = vector_dot(slice_velocity(slice, ball, item->time), normal);
     report(slice, item, (enum hit)(1U << wall), 0, closing);
 
     /* A ball as wide as the world has no room to bounce. */
-    const float size = normal.x != 0 ? slice->world->rules.width : slice->world->rules.height;
-    const double restitution = (double)size > 2 * ball->radius ? slice->restitution : 0;
+    const double size = fabs(vector_dot(slice->size, normal));
+    double restitution = size > 2 * ball->radius ? slice->restitution : 0;
+    if (is_wedged(sweep, ball, ball->velocity, item->time)) {
+        ball->wedged = true;
+        restitution = 0;
+    }
     deflect(sweep, item->ball, normal, -(1 + restitution) * closing, item->time);
 }
 
 static void strike_body(struct sweep *sweep, const struct agenda_item *item)
 {
     const struct slice *slice = sweep->slice;
-    const struct body *a = &slice->balls[item->ball], *b = slice_body(slice, item->partner);
+    struct body *a = &slice->balls[item->ball], *b = slice_body(slice, item->partner);
+    const bool is_peg = item->partner >= PARTNER_PEG;
     const struct vector normal = normal_at(a, b, item->time);
     const double closing = slice_closing(slice, a, b, normal, item->time);
     const double impulse = (1 + slice->restitution) * closing / (a->inverse_mass + b->inverse_mass);
-    if (item->partner < PARTNER_PEG) {
-        report(slice, item, HIT_BALL, item->partner, closing);
-        deflect(sweep, item->partner, normal, impulse * b->inverse_mass, item->time);
-    } else {
-        report(slice, item, HIT_PEG, item->partner - PARTNER_PEG, closing);
+    double change_a = impulse * a->inverse_mass, change_b = impulse * b->inverse_mass;
+
+    /* Wedged balls stop each other, whatever their masses: the walls take up the rest. */
+    const struct vector relative = vector_minus(a->velocity, b->velocity);
+    if (is_wedged(sweep, a, relative, item->time) &&
+        (is_peg || is_wedged(sweep, b, relative, item->time))) {
+        a->wedged = true;
+        b->wedged = !is_peg;
+        change_a = change_b = is_peg ? closing : closing / 2;
     }
-    deflect(sweep, item->ball, normal, -impulse * a->inverse_mass, item->time);
+
+    if (is_peg) {
+        report(slice, item, HIT_PEG, item->partner - PARTNER_PEG, closing);
+    } else {
+        report(slice, item, HIT_BALL, item->partner, closing);
+        deflect(sweep, item->partner, normal, change_b, item->time);
+    }
+    deflect(sweep, item->ball, normal, -change_a, item->time);
 }
 
 static void play_item(struct sweep *sweep, const struct agenda_item *item)
 {
     if (item->partner == PARTNER_LEASH)
-        grid_anchor(sweep->ball_grid, item->ball, item->time);
+        grid_anchor(sweep->ball_grid, item->ball, item->time, sweep->slice->duration);
     else if (item->partner >= PARTNER_WALL)
         strike_wall(sweep, item);
     else
         strike_body(sweep, item);
-    sweep_plan(sweep, item->ball, item->time);
+    plan(sweep, item->ball, item->time);
     if (item->partner < PARTNER_PEG)
-        sweep_plan(sweep, item->partner, item->time);
+        plan(sweep, item->partner, item->time);
 }
 
 void sweep_play(struct sweep *sweep, uint64_t work_limit)

@@ -39,6 +39,16 @@ static inline struct vector vector_plus_scaled(struct vector a, struct vector b,
     return (struct vector){a.x + b.x * scale, a.y + b.y * scale};
 }
 
+static inline struct vector vector_least(struct vector a, struct vector b)
+{
+    return (struct vector){lesser(a.x, b.x), lesser(a.y, b.y)};
+}
+
+static inline struct vector vector_greatest(struct vector a, struct vector b)
+{
+    return (struct vector){greater(a.x, b.x), greater(a.y, b.y)};
+}
+
 static inline double vector_dot(struct vector a, struct vector b)
 {
     return a.x * b.x + a.y * b.y;

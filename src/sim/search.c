@@ -1,0 +1,157 @@
+#include "sim/search.h"
+
+/* What a search has gathered so far: runs for the sieve, and strays, which bypass it. */
+struct search {
+    struct grid *grid;
+    uint32_t probe; /* a row of the sieve */
+    size_t runs, strays;
+    size_t size; /* the rows and runs to try */
+};
+
+static inline void add_run(struct search *search, uint32_t begin, uint32_t end)
+{
+    search->grid->runs[search->runs] = (struct sieve_run){search->probe, begin, end};
+    search->runs += begin < end;
+    search->size += 1 + end - begin;
+}
+
+/* Adds the rows from `begin`, which lies in cell `first`, to the end of some adjacent cells. */
+static inline void add_rows(struct search *search, const struct grid_level *level, uint32_t begin,
+                            uint32_t first, uint32_t cells)
+{
+    if (first + cells <= level->cells) {
+        add_run(search, begin, level->starts[first + cells]);
+    } else {
+        add_run(search, begin, level->starts[level->cells]);
+        add_run(search, level->begin, level->starts[first + cells - level->cells]);
+    }
+}
+
+static inline void add_cells(struct search *search, const struct grid_level *level, uint32_t first,
+                             uint32_t cells)
+{
+    first &= level->cells - 1;
+    add_rows(search, level, level->starts[first], first, cells);
+}
+
+static inline void add_strays(struct search *search, const struct grid_level *level, uint32_t first,
+                              uint32_t cells)
+{
+    struct grid *grid = search->grid;
+    for (uint32_t cell = first; cell != first + cells; cell++) {
+        uint32_t link = level->strays[cell & (level->cells - 1)];
+        for (; link != 0; link = grid->entries[link - 1].next_stray)
+            grid->found[search->strays++] =
+                (struct pair){grid->sieve.body[search->probe], link - 1};
+    }
+}
+
+/* Adds the bodies of a level that can reach into a box. */
+static void add_box(struct search *search, const struct grid_level *level, struct vector low,
+                    struct vector high)
+{
+    const double range = level->reach + level->leash;
+    low = vector_greatest((struct vector){low.x - range, low.y - range}, level->low);
+    high = vector_least((struct vector){high.x + range, high.y + range}, level->high);
+    if (low.x > high.x || low.y > high.y)
+        return;
+
+    const uint32_t left = grid_line(level, low.x), columns = grid_line(level, high.x) - left + 1;
+    const uint32_t top = grid_line(level, low.y), rows = grid_line(level, high.y) - top + 1;
+    if (columns > level->stride || (uint64_t)rows * level->stride > level->cells) {
+        add_run(search, level->begin, level->starts[level->cells]); /* it wraps onto itself */
+        return;
+    }
+    for (uint32_t i = 0; i < rows; i++) {
+        add_cells(search, level, (top + i) * level->stride + left, columns);
+        if (level->has_strays) {
+            add_strays(search, level, (top + i) * level->stride + left, columns);
+            search->size += columns;
+        }
+    }
+}
+
+/* Adds the bodies that one may meet on the levels from `first` on, other than its own. */
+static void add_other_levels(struct search *search, uint32_t body, size_t first)
+{
+    const struct grid *grid = search->grid;
+    const struct grid_entry *entry = &grid->entries[body];
+    const double range = body_reach(&grid->bodies[body]) + grid->levels[entry->level].leash;
+    const struct vector low = {entry->anchor.x - range, entry->anchor.y - range};
+    const struct vector high = {entry->anchor.x + range, entry->anchor.y + range};
+    for (size_t i = first; i < grid->level_count; i++)
+        if (i != entry->level)
+            add_box(search, &grid->levels[i], low, high);
+}
+
+static size_t finish(const struct search *search, const struct sieve_query *query)
+{
+    struct grid *grid = search->grid;
+    grid->visited += search->size + search->strays;
+    return search->strays +
+           sieve_pick(&grid->sieve, query, grid->runs, search->runs, &grid->found[search->strays]);
+}
+
+/* Each body looks to its right, below itself and at the levels of larger bodies. */
+size_t search_pairs(struct grid *grid, const struct sieve_query *query, uint32_t *cursor)
+{
+    const size_t index = grid->entries[grid->sieve.body[*cursor]].level;
+    const struct grid_level level = grid->levels[index];
+    const uint32_t filed_end = level.starts[level.cells];
+    const bool has_larger = index + 1 < grid->level_count;
+    struct search search = {.grid = grid, .probe = *cursor};
+    for (; search.probe < filed_end && search.size < GRID_BATCH; search.probe++) {
+        const uint32_t cell = grid->row_cells[search.probe];
+        add_rows(&search, &level, search.probe + 1, cell, 2);
+        add_cells(&search, &level, cell + level.stride - 1, 3);
+        if (has_larger) {
+            struct search wider = search; /* so that `search` can stay in registers */
+            add_other_levels(&wider, grid->sieve.body[search.probe], index + 1);
+            search = wider;
+        }
+    }
+    *cursor = search.probe < filed_end ? search.probe : level.end;
+    return finish(&search, query);
+}
+
+static bool has_strays_near(const struct grid_level *level, uint32_t corner)
+{
+    const uint32_t mask = level->cells - 1;
+    uint32_t links = 0;
+    for (uint32_t i = 0; i < 3; i++, corner += level->stride)
+        links |= level->strays[corner & mask] | level->strays[(corner + 1) & mask] |
+                 level->strays[(corner + 2) & mask];
+    return links != 0;
+}
+
+size_t search_neighbours(struct grid *grid, const struct sieve_query *query, uint32_t body)
+{
+    const struct grid_entry *entry = &grid->entries[body];
+    const struct grid_level *level = &grid->levels[entry->level];
+    const uint32_t corner = entry->cell - level->stride - 1;
+    struct search search = {.grid = grid, .probe = entry->row};
+    add_cells(&search, level, corner, 3);
+    add_cells(&search, level, corner + level->stride, 3);
+    add_cells(&search, level, corner + 2 * level->stride, 3);
+    if (level->has_strays && has_strays_near(level, corner))
+        for (uint32_t i = 0; i < 3; i++)
+            add_strays(&search, level, corner + i * level->stride, 3);
+    if (grid->level_count > 1)
+        add_other_levels(&search, body, 0);
+    return finish(&search, query);
+}
+
+size_t search_for_guest(struct grid *grid, const struct sieve_query *query,
+                        const struct body *guest)
+{
+    const struct vector from = body_position(guest, query->from);
+    const struct vector until = body_position(guest, query->until);
+    const struct vector reach = {body_reach(guest), body_reach(guest)};
+    const struct vector low = vector_minus(vector_least(from, until), reach);
+    const struct vector high = vector_plus_scaled(vector_greatest(from, until), reach, 1);
+    struct search search = {.grid = grid, .probe = grid->body_count};
+    sieve_set(&grid->sieve, search.probe, guest);
+    for (size_t i = 0; i < grid->level_count; i++)
+        add_box(&search, &grid->levels[i], low, high);
+    return finish(&search, query);
+}
