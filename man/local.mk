@@ -1,0 +1,8 @@
+dist_man6_MANS = man/happyball.6
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+fishcompletiondir = $(datadir)/fish/vendor_completions.d
+dist_bashcompletion_DATA = completions/bash/happyball
+dist_zshcompletion_DATA = completions/zsh/_happyball
+dist_fishcompletion_DATA = completions/fish/happyball.fish

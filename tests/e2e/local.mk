@@ -10,3 +10,8 @@ tests_e2e_test_sound_listen_SOURCES = tests/e2e/test_sound_listen.c
 tests_e2e_test_sound_listen_LDADD = $(E2E_LIBS)
 tests_e2e_test_sound_wav_SOURCES = tests/e2e/test_sound_wav.c
 tests_e2e_test_sound_wav_LDADD = $(E2E_LIBS)
+
+check_PROGRAMS += tests/e2e/test_options
+TESTS += tests/e2e/test_options
+tests_e2e_test_options_SOURCES = tests/e2e/test_options.c
+tests_e2e_test_options_LDADD = libsettings.a $(E2E_LIBS)

@@ -6,7 +6,9 @@ settings_tests = \
 	tests/settings/test_values \
 	tests/settings/test_command_line \
 	tests/settings/test_files \
-	tests/settings/test_recorder
+	tests/settings/test_recorder \
+	tests/settings/test_manual \
+	tests/settings/test_completions
 check_PROGRAMS += $(settings_tests)
 TESTS += $(settings_tests)
 
@@ -18,3 +20,7 @@ tests_settings_test_files_SOURCES = tests/settings/test_files.c
 tests_settings_test_files_LDADD = $(SETTINGS_TEST_LIBS)
 tests_settings_test_recorder_SOURCES = tests/settings/test_recorder.c
 tests_settings_test_recorder_LDADD = $(SETTINGS_TEST_LIBS)
+tests_settings_test_manual_SOURCES = tests/settings/test_manual.c
+tests_settings_test_manual_LDADD = libinput.a $(SETTINGS_TEST_LIBS)
+tests_settings_test_completions_SOURCES = tests/settings/test_completions.c
+tests_settings_test_completions_LDADD = libsettings.a $(E2E_LIBS)

@@ -23,15 +23,8 @@ static void print_wrapped(FILE *out, const char *text)
 static void print_option(FILE *out, const struct option_row *row)
 {
     struct phrase usage = {0};
-    phrase_add(&usage, "  --%s", row->name);
-    if (row->type != TYPE_SWITCH) {
-        phrase_add(&usage, " ");
-        value_spell(row, &usage);
-    } else if (row->initial != NULL) {
-        phrase_add(&usage, ", --no-%s", row->name);
-    } else if (row->letter != '\0') {
-        phrase_add(&usage, ", -%c", row->letter);
-    }
+    phrase_add(&usage, "  ");
+    value_write_usage(row, &usage);
     if (usage.length + 2 > HELP_COLUMN)
         fprintf(out, "%s\n%*s%s\n", usage.text, HELP_COLUMN, "", row->help);
     else

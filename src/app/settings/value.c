@@ -148,6 +148,19 @@ void value_spell(const struct option_row *row, struct phrase *out)
         phrase_add(out, "|%s", row->word);
 }
 
+void value_write_usage(const struct option_row *row, struct phrase *out)
+{
+    phrase_add(out, "--%s", row->name);
+    if (row->type != TYPE_SWITCH) {
+        phrase_add(out, " ");
+        value_spell(row, out);
+    } else if (row->initial != NULL) {
+        phrase_add(out, ", --no-%s", row->name);
+    } else if (row->letter != '\0') {
+        phrase_add(out, ", -%c", row->letter);
+    }
+}
+
 void value_describe(const struct option_row *row, struct phrase *out)
 {
     if (row->form != NULL)

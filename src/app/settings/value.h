@@ -17,6 +17,9 @@ void value_write(const struct option_row *row, const struct settings *settings, 
 /* What stands for the value in --help: "WxH|fit", "auto|legacy", "FILE"; nothing for a switch. */
 void value_spell(const struct option_row *row, struct phrase *out);
 
+/* The option as --help and the manual head it: "--tick MS", "--trail, --no-trail". */
+void value_write_usage(const struct option_row *row, struct phrase *out);
+
 /* The range, "1 to 1000"; nothing where the spelling says it all. */
 void value_describe(const struct option_row *row, struct phrase *out);
 
