@@ -13,9 +13,12 @@ static const int64_t TAIL_US = 100 * US_PER_MS;
 /* Further behind than this is a stall, and the lost time is not made up. */
 static const int64_t LONGEST_CATCH_UP_US = 100 * US_PER_MS;
 
-/* Sound earns a pause of this share of its length. Past half the limit, tails are left out. */
+/* After this much sound without a full pause, tails are left out, so that every gap sheds lag. */
+static const int64_t BUSY_US = US_PER_SECOND;
+static const int64_t FULL_PAUSE_US = 200 * US_PER_MS;
+
+/* Sound owes a pause of this share of its length. Once a full one is owed, it is forced. */
 static const int64_t SOUND_PER_PAUSE = 25;
-static const int64_t MOST_PAUSE_OWED_US = 200 * US_PER_MS;
 
 void stream_init(struct stream *stream, int64_t now_us)
 {
@@ -33,6 +36,8 @@ static void skip_to(struct stream *stream, int64_t now_us)
 {
     const int64_t gap_us = clock_later(now_us - stream->written_until_us, 0);
     stream->written_until_us += gap_us;
+    if (gap_us >= FULL_PAUSE_US)
+        stream->busy_us = 0;
     stream->pause_owed_us = clock_later(stream->pause_owed_us - gap_us, 0);
     if (stream->pause_owed_us == 0)
         stream->pausing = false;
@@ -60,11 +65,12 @@ size_t stream_next(struct stream *stream, uint8_t block[STREAM_BLOCK_BYTES], int
     if (synth_frames_left(&stream->synth) == 0)
         stream->tail_us -= BLOCK_US;
     else
-        stream->tail_us = stream->pause_owed_us < MOST_PAUSE_OWED_US / 2 ? TAIL_US : 0;
+        stream->tail_us = stream->busy_us < BUSY_US ? TAIL_US : 0;
     wav_render(&stream->synth, block, STREAM_BLOCK_FRAMES);
     stream->written_until_us += BLOCK_US;
+    stream->busy_us += BLOCK_US;
     stream->pause_owed_us += BLOCK_US / SOUND_PER_PAUSE;
-    if (stream->pause_owed_us >= MOST_PAUSE_OWED_US)
+    if (stream->pause_owed_us >= FULL_PAUSE_US)
         stream->pausing = true;
     return STREAM_BLOCK_BYTES;
 }

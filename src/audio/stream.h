@@ -14,6 +14,7 @@ struct stream {
     struct synth synth;
     int64_t written_until_us; /* when the samples so far will have been played */
     int64_t tail_us;          /* of silence, still to send */
+    int64_t busy_us;          /* of sound, since the last full pause */
     int64_t pause_owed_us;
     bool pausing;
 };

@@ -91,6 +91,15 @@ START_TEST(lag_in_the_link_drains_however_busy_the_game)
 }
 END_TEST
 
+START_TEST(every_gap_between_busy_clicks_sheds_lag)
+{
+    click_for(2 * US_PER_SECOND, 120 * US_PER_MS);
+    played_until_us += US_PER_SECOND;
+    click_for(5 * US_PER_SECOND, 120 * US_PER_MS);
+    ck_assert_int_le(lag_us(), 15 * US_PER_MS);
+}
+END_TEST
+
 START_TEST(ten_clicks_a_second_are_all_played)
 {
     for (int i = 0; i < 1000; i++) {
@@ -111,6 +120,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_click_after_silence_is_due_at_once);
     tcase_add_test(tests, a_click_never_waits_behind_more_than_15_ms);
     tcase_add_test(tests, time_lost_in_a_blocked_write_is_not_made_up);
+    tcase_add_test(tests, every_gap_between_busy_clicks_sheds_lag);
     tcase_add_test(tests, ten_clicks_a_second_are_all_played);
     return suite;
 }
