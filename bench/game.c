@@ -25,7 +25,7 @@ static int targets, missed;
 
 static void print_figure(const char *what, double figure, const char *unit)
 {
-    printf("  %-46s %8.2f %-9s", what, figure, unit);
+    printf("  %-48s %8.2f %-9s", what, figure, unit);
 }
 
 void report(const char *what, double figure, const char *unit, enum bound bound, double target)
@@ -81,9 +81,9 @@ struct spell watch(struct session *session, int64_t duration_us)
     spell.used = census_of(session->pid);
     spell.used.cpu_us -= before.cpu_us;
     spell.used.wake_ups -= before.wake_ups;
-    spell.used.writes -= before.writes;
     spell.bytes = session->output.length;
-    spell.frames = bytes_count(&session->output, "\x1b[5n");
+    spell.frames =
+        bytes_count(&session->output, "\x1b[5n") + bytes_count(&session->output, "\x1b[c");
     return spell;
 }
 

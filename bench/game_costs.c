@@ -1,10 +1,41 @@
 /* What one ball costs, moving and at rest. */
 #include "bench/game.h"
 
+#include "tests/support/needs.h"
+
+#include <math.h>
 #include <stdio.h>
 
 #define SETTLING_US (3 * US_PER_SECOND)
 #define WATCH_US (10 * US_PER_SECOND)
+
+static size_t count_traced_writes(void)
+{
+    struct bytes calls = bytes_of_file("calls");
+    const size_t count = bytes_count(&calls, "write(1,") + bytes_count(&calls, "writev(1,");
+    bytes_free(&calls);
+    return count;
+}
+
+/* The terminal's side cannot tell one write from several that come close together. */
+static void report_writes(void)
+{
+    if (!needs_path_of("strace")) {
+        puts("  writes to the terminal: not measured, for want of strace");
+        return;
+    }
+    struct session *session = session_play(
+        &(struct session_options){.launch = {.program = "strace",
+                                             .args = ARGS("-o", "calls", "-e", "trace=write,writev",
+                                                          process_happyball(), ONE_BALL_MOVING)}});
+    session_run_for(session, US_PER_SECOND);
+    const size_t before = count_traced_writes();
+    const struct spell spell = watch(session, WATCH_US);
+    /* A frame at either end of the spell may be in one count and not the other. */
+    const double writes = (double)(count_traced_writes() - before) / (double)spell.frames;
+    report("writes to the terminal, by strace", round(writes * 100) / 100, "a frame", AT_MOST, 1);
+    session_quit(session);
+}
 
 void bench_moving(void)
 {
@@ -14,20 +45,13 @@ void bench_moving(void)
     const struct spell spell = watch(session, WATCH_US);
     remark("frames", (double)spell.frames / spell.seconds, "a second");
     report("CPU time of the game", to_ms(spell.used.cpu_us) / 10 / spell.seconds, "%", UNDER, 1);
+    remark("wake-ups of the game", (double)spell.used.wake_ups / spell.seconds, "a second");
     report("peak resident memory, libraries included",
            (double)spell.used.peak_resident_kb * 1024 / 1e6, "MB", UNDER, 4);
     report("output", (double)spell.bytes / 1000 / spell.seconds, "kB/s", AT_MOST, 3.5);
     session_quit(session);
     tape_free(tape);
-
-    /* The kernel counts writes to any descriptor, so the clicks have to go. */
-    session = PLAY(ONE_BALL_MOVING, "--audio", "none");
-    session_run_for(session, US_PER_SECOND);
-    const struct spell silent = watch(session, WATCH_US);
-    /* One frame may have been written and not yet read. */
-    report("writes, with --audio none", (double)silent.used.writes / (double)(silent.frames + 1),
-           "a frame", AT_MOST, 1);
-    session_quit(session);
+    report_writes();
 }
 
 static int64_t speaker_wake_ups(const struct session *session)

@@ -16,7 +16,7 @@
 
 enum {
     ROUNDS = 10,
-    SPARE_KB = 512,        /* for what malloc keeps: a leak of 16 bytes a frame is more */
+    SPARE_KB = 512,        /* for what malloc keeps: a leak of 32 bytes a frame is more */
     SPARE_DESCRIPTORS = 3, /* a speaker's two pipes and a listener come and go */
     MOST_CHILDREN = 2,     /* the speaker, and the one before while it is being reaped */
     WATCH_EVERY = 25,
@@ -58,13 +58,17 @@ static size_t count_scenes(void)
 }
 
 /* Each scene on the largest screen, so that memory has been as high as play can rightly take it. */
-static void warm_up(struct session *session)
+static int64_t warm_up_kb(struct session *session)
 {
+    int64_t most_kb = 0;
     session_resize(session, MISCHIEF_MOST_COLUMNS, MISCHIEF_MOST_ROWS);
     for (size_t scenes = count_scenes(); scenes > 0; scenes--) {
         session_send(session, "o" SEND_DOWN "\r");
         session_run_for(session, US_PER_SECOND / 2);
+        const int64_t now_kb = census_of(session->pid).own_kb;
+        most_kb = now_kb > most_kb ? now_kb : most_kb;
     }
+    return most_kb;
 }
 
 static struct census play_round(struct soak *soak, int64_t duration_us)
@@ -83,8 +87,8 @@ static struct census play_round(struct soak *soak, int64_t duration_us)
 
 static void play_rounds(struct soak *soak, int64_t duration_us)
 {
+    int64_t early_kb = warm_up_kb(soak->mischief.session);
     const int64_t first_descriptors = census_of(soak->mischief.session->pid).descriptors;
-    int64_t early_kb = 0;
     for (int round = 1; round <= ROUNDS; round++) {
         const struct census most = play_round(soak, duration_us / ROUNDS);
         printf("%s: round %2d of %d: at most %" PRId64 " kB and %" PRId64 " descriptors\n",
@@ -122,7 +126,6 @@ static void run_soak(enum screen_kind kind, int64_t duration_us, uint64_t seed)
                         .mischief.random = 2 * seed + kind};
     soak.mischief.session =
         session_play(&(struct session_options){.launch.args = ARGS("--mouse"), .kind = kind});
-    warm_up(soak.mischief.session);
     play_rounds(&soak, duration_us);
     finish(&soak);
     tape_free(tape);

@@ -64,7 +64,6 @@ struct census census_of(pid_t pid)
 {
     struct census census = {
         .cpu_us = cpu_us_of(pid),
-        .writes = required_number(pid, "io", "syscw:"),
         .peak_resident_kb = required_number(pid, "status", "VmHWM:"),
         .own_kb = required_number(pid, "status", "RssAnon:"),
     };

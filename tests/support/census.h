@@ -11,7 +11,6 @@
 struct census {
     int64_t cpu_us;
     int64_t wake_ups;
-    int64_t writes;
     int64_t peak_resident_kb; /* shared libraries included */
     int64_t own_kb;           /* resident now, and backed by no file */
     int64_t descriptors;
