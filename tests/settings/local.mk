@@ -24,3 +24,5 @@ tests_settings_test_manual_SOURCES = tests/settings/test_manual.c
 tests_settings_test_manual_LDADD = libinput.a $(SETTINGS_TEST_LIBS)
 tests_settings_test_completions_SOURCES = tests/settings/test_completions.c
 tests_settings_test_completions_LDADD = libsettings.a $(E2E_LIBS)
+
+EXTRA_DIST += tests/fuzz/scene.dict

@@ -1,4 +1,4 @@
-/* Tab, pressed in real shells, completes every option and choice in the table. */
+/* Tab, pressed in real shells, completes the options and choices of the table. */
 #include "app/settings/options.h"
 #include "base/memory.h"
 #include "tests/support/needs.h"
@@ -31,8 +31,10 @@ static const struct {
 static void prepare(void)
 {
     ck_assert_int_eq(symlink(process_happyball(), scratch_path("happyball")), 0);
+    const char *usual_path = getenv("PATH");
+    const char *const parts[] = {scratch_enter(), ":",
+                                 usual_path != NULL ? usual_path : "/usr/bin"};
     struct bytes path = {0};
-    const char *const parts[] = {scratch_enter(), ":", getenv("PATH")};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         bytes_append(&path, parts[i], strlen(parts[i]));
     setenv("PATH", path.data, 1);

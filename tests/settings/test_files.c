@@ -93,6 +93,9 @@ START_TEST(a_name_keeps_its_case_blanks_and_quoted_marks)
     ck_assert_str_eq(LOAD("scene")->sound.device, "Jo's USB: Audio (hw:1,0)");
     scratch_write("scene", "device = \"Card #2\"\n");
     ck_assert_str_eq(LOAD("scene")->sound.device, "Card #2");
+    scratch_write("scene", "\xef\xbb\xbf\xe2\x80\x93"
+                           "device = \xe2\x80\x9cJo\xe2\x80\x99s\xe2\x80\x9d\n");
+    ck_assert_str_eq(LOAD("scene")->sound.device, "Jo\xe2\x80\x99s");
 }
 END_TEST
 

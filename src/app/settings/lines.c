@@ -160,60 +160,13 @@ static size_t encode(char *out, int32_t character)
     return length;
 }
 
-/* Undoes what word processors and web pages do to plain text. 0 drops it, -1 keeps it. */
-static int plain_form(uint32_t character)
-{
-    switch (character) {
-    case BYTE_ORDER_MARK:
-    case 0x200b: /* zero-width space */
-        return 0;
-    case 0x00a0: /* no-break, thin, narrow and ideographic spaces */
-    case 0x2009:
-    case 0x202f:
-    case 0x3000:
-        return ' ';
-    case 0x2013: /* en dash, em dash, minus */
-    case 0x2014:
-    case 0x2212:
-        return '-';
-    case 0x2018:
-    case 0x2019:
-        return '\'';
-    case 0x201c:
-    case 0x201d:
-        return '"';
-    case 0x00d7: /* multiplication sign */
-        return 'x';
-    default:
-        return -1;
-    }
-}
-
-static void make_plain(char *text)
-{
-    for (const char *from = text; *from != '\0';) {
-        uint32_t character = 0;
-        const size_t length = text_decode(from, &character);
-        const int plain = length > 1 ? plain_form(character) : -1;
-        if (plain < 0) {
-            *text++ = *from++;
-            continue;
-        }
-        if (plain > 0)
-            *text++ = (char)plain;
-        from += length;
-    }
-    *text = '\0';
-}
-
 /* Returns the unit that stopped it. */
-static int32_t read_line(struct lines *lines, size_t *length, bool *is_ascii)
+static int32_t read_line(struct lines *lines, size_t *length)
 {
     int32_t unit = next_unit(lines);
     if (unit == '\n' && lines->after_return)
         unit = next_unit(lines);
     for (; unit > 0 && unit != '\n' && unit != '\r'; unit = next_unit(lines)) {
-        *is_ascii = *is_ascii && unit < 0x80;
         if (lines->unit_bytes > 1)
             *length += encode(lines->text + *length, join_surrogates(lines, unit));
         else
@@ -230,8 +183,7 @@ enum lines_news lines_next(struct lines *lines, struct line *line)
     if (lines->unit_bytes == 0)
         detect_encoding(lines);
     size_t length = 0;
-    bool is_ascii = true;
-    const int32_t last = read_line(lines, &length, &is_ascii);
+    const int32_t last = read_line(lines, &length);
     if (has_failed(lines))
         return LINES_FAILED;
     if (last == NO_MORE && length > 0 && lines->text[length - 1] == DOS_END_OF_FILE)
@@ -248,8 +200,6 @@ enum lines_news lines_next(struct lines *lines, struct line *line)
     else if (lines->count > LINES_MAX_COUNT)
         phrase_add(&lines->failure, "is over the limit of %d lines", LINES_MAX_COUNT);
     lines->text[length] = '\0';
-    if (!is_ascii)
-        make_plain(lines->text);
     *line = (struct line){lines->text, lines->count, last != NO_MORE};
     return has_failed(lines) ? LINES_FAILED : LINES_LINE;
 }

@@ -16,6 +16,7 @@ libsettings_a_SOURCES = \
 	src/app/settings/lines.c src/app/settings/lines.h \
 	src/app/settings/number.c src/app/settings/number.h \
 	src/app/settings/options.c src/app/settings/options.h \
+	src/app/settings/plain.c src/app/settings/plain.h \
 	src/app/settings/recorder.c src/app/settings/recorder.h \
 	src/app/settings/resolve.c src/app/settings/resolve.h \
 	src/app/settings/scene_file.c src/app/settings/scene_file.h \

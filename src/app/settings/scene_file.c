@@ -1,6 +1,7 @@
 #include "app/settings/scene_file.h"
 
 #include "app/settings/lines.h"
+#include "app/settings/plain.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -87,9 +88,18 @@ static bool check_declarations(const struct draft *draft, const char *value, str
     return draft_refuse(draft, origin, "format", value, why.text, problem);
 }
 
-static bool read_line(struct draft *draft, char *text, struct origin origin,
+/* A name such as a device's must match to the letter, curly apostrophe and all. */
+static char *as_typed(char *typed, size_t start, size_t length)
+{
+    typed[plain_origin(typed, start + length)] = '\0';
+    return typed + plain_origin(typed, start);
+}
+
+static bool read_line(struct draft *draft, char *typed, struct origin origin,
                       struct problem *problem)
 {
+    char text[LINES_MAX_LINE_BYTES + 1];
+    plain_copy(text, typed);
     char *name = skip_blanks(text);
     if (*name == '\0' || *name == '#' || *name == ';')
         return true;
@@ -115,6 +125,8 @@ static bool read_line(struct draft *draft, char *text, struct origin origin,
         if (*value == '\0' && !has_sign)
             value = NULL;
     }
+    if (option.row->type == TYPE_TEXT && value != NULL)
+        value = as_typed(typed, (size_t)(value - text), strlen(value));
     return draft_set(draft, option, value, origin, problem) &&
            check_declarations(draft, value, origin, problem);
 }
