@@ -193,7 +193,7 @@ static void run(const struct sound_options *options)
 static void run(const struct sound_options *options)
 {
     (void)options;
-    report_fault(DEVICE_NOT_BUILT, "this happyball was built without PortAudio");
+    report_fault(DEVICE_NOT_BUILT, "this copy was built without PortAudio");
 }
 
 #endif

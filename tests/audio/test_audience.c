@@ -152,7 +152,8 @@ START_TEST(a_directory_of_someone_else_is_refused)
 {
     ck_assert_int_eq(mkdir("run/happyball", 0700), 0);
     if (geteuid() != 0 || chown("run/happyball", 1, 1) != 0) {
-        puts("SKIP: only root can give a directory away");
+        puts("A test was skipped: only root can give a directory away.");
+        fflush(stdout);
         return;
     }
     assert_refused("run/happyball", "someone else owns it");
