@@ -21,14 +21,14 @@ static void set_up(void)
 {
     scratch_enter();
     signal(SIGPIPE, SIG_IGN);
+    speaker.child = CHILD_NONE;
 }
 
 /* No process, live or dead, is left. */
 static void tear_down(void)
 {
     speaker_link_close(&speaker);
-    while (!child_reap(&speaker.child))
-        poll(NULL, 0, 1);
+    AWAIT(child_reap(&speaker.child));
     ck_assert(waitpid(-1, NULL, WNOHANG) == -1 && errno == ECHILD);
 }
 
@@ -221,6 +221,26 @@ START_TEST(the_end_of_its_input_ends_even_a_hung_speaker)
 }
 END_TEST
 
+START_TEST(a_click_before_the_card_has_opened_rings_only_if_there_is_none)
+{
+    const bool has_card = _i == 1;
+    if (has_card)
+        plug_in_card();
+    struct sound *sound = sound_open(&usual, now_us);
+    ck_assert(!sound_play(sound, &plain, true, now_us));
+    while (sound_status(sound)->settling) {
+        struct pollfd fds[SOUND_MAX_FDS];
+        const size_t count = sound_poll_fds(sound, fds);
+        ck_assert_int_gt(poll(fds, (nfds_t)count, -1), 0);
+        sound_service(sound, fds, count, now_us);
+    }
+    ck_assert(sound_bell_is_due(sound, now_us) == !has_card);
+    ck_assert(!sound_bell_is_due(sound, now_us + US_PER_SECOND));
+    sound_close(sound);
+    AWAIT(waitpid(-1, NULL, WNOHANG) == -1);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -234,5 +254,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_card_that_never_opens_is_called_hung_and_tried_afresh);
     tcase_add_test(tests, the_speaker_holds_none_of_the_games_descriptors);
     tcase_add_test(tests, the_end_of_its_input_ends_even_a_hung_speaker);
+    tcase_add_loop_test(tests, a_click_before_the_card_has_opened_rings_only_if_there_is_none, 0,
+                        2);
     return suite;
 }

@@ -14,6 +14,9 @@
 /* From wall to wall ten times a second, for ever. */
 #define RALLY "--friction", "1", "--velocity", "40,0"
 
+/* One hit, in the first tick, before anything is known of the device. */
+#define EARLY_HIT "--position", "17,300", "--velocity", "-3,0"
+
 static void assert_says(const struct bytes *output, const char *text)
 {
     ck_assert_msg(bytes_count(output, text) == 1, "no '%s' in: %s", text, output->data);
@@ -21,8 +24,7 @@ static void assert_says(const struct bytes *output, const char *text)
 
 START_TEST(with_no_device_the_bell_rings_and_the_status_says_why)
 {
-    /* The hit comes in the first tick, before anything is known of the device. */
-    struct session *session = PLAY("--position", "17,300", "--velocity", "-3,0");
+    struct session *session = PLAY(EARLY_HIT);
 #ifdef HAVE_PORTAUDIO
     session_wait_for_text(session, "sound: bell (no sound device)");
 #else
@@ -170,7 +172,7 @@ START_TEST(a_hung_speaker_neither_delays_nor_outlives_the_game)
 {
     const char *path = scratch_path(SCRATCH_ALSA_CONFIG);
     ck_assert(unlink(path) == 0 && mkfifo(path, 0600) == 0);
-    struct session *session = PLAY(RALLY);
+    struct session *session = PLAY(EARLY_HIT);
     const int fifo = open(path, O_WRONLY);
     WAIT_UNTIL(session, screen_bells(session->screen) > 0);
     ck_assert(!has_no_reader(fifo));
