@@ -8,6 +8,9 @@
 /* Silence for this much more than a round trip is a stalled link or a lost answer. */
 #define OVERDUE_US US_PER_SECOND
 #define FENCE_EVERY_US US_PER_SECOND
+/* Each answer wakes the game, so a terminal that keeps up with ease is asked only this often. */
+#define SPOT_CHECK_US (200 * US_PER_MS)
+#define QUICK_TRIP_US (8 * US_PER_MS)
 /* A terminal that has not answered by now is no longer asked, nor waited for at the end. */
 #define FIRST_ANSWER_US (900 * US_PER_MS)
 #define LEAST_PATIENCE_US (700 * US_PER_MS)
@@ -15,7 +18,7 @@
 /* No frame should keep the link busy for longer: keys are answered only behind it. */
 #define LONGEST_FRAME_US (150 * US_PER_MS)
 
-enum { FIRST_FRAME_BYTES = 4096, UNLIMITED_BYTES = 1 << 30 };
+enum { SMALL_FRAME_BYTES = 200, FIRST_FRAME_BYTES = 4096, UNLIMITED_BYTES = 1 << 30 };
 
 void pacer_init(struct pacer *pacer, uint32_t fps, uint32_t max_rate, int64_t now_us)
 {
@@ -100,9 +103,15 @@ size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us)
     return (size_t)budget;
 }
 
-enum question pacer_question(const struct pacer *pacer, int64_t now_us)
+static bool pacer_keeps_up(const struct pacer *pacer, int64_t now_us)
 {
-    if (pacer_is_unheard(pacer, now_us))
+    return pacer->acknowledges && pacer->flight_count == 0 && pacer->last_trip_us < QUICK_TRIP_US &&
+           now_us - pacer->heard_us < SPOT_CHECK_US;
+}
+
+enum question pacer_question(const struct pacer *pacer, size_t bytes, int64_t now_us)
+{
+    if (pacer_is_unheard(pacer, now_us) || (bytes < SMALL_FRAME_BYTES && pacer_keeps_up(pacer, now_us)))
         return QUESTION_NONE;
     /* One at a time, and only while answers come, or a lost fence could not be told either. */
     const bool fence_is_due = pacer->answers_fences &&
@@ -143,6 +152,7 @@ void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us)
     pacer->answers_fences |= question == QUESTION_FENCE;
 
     const struct trip trip = {clock_later(now_us - flight.sent_us, 0), flight.bytes};
+    pacer->last_trip_us = trip.duration_us;
     if (pacer->shortest_trip_us < 0 || trip.duration_us < pacer->shortest_trip_us)
         pacer->shortest_trip_us = trip.duration_us;
     gauge_measure(&pacer->gauge, trip, flight.bytes_ahead, now_us);

@@ -40,6 +40,7 @@ struct pacer {
     bool acknowledges; /* QUESTION_STATUS has been answered */
     bool answers_fences;
     int64_t started_us, heard_us, fenced_us;
+    int64_t last_trip_us;
     int64_t shortest_trip_us; /* -1 before any answer */
 };
 
@@ -51,7 +52,7 @@ int64_t pacer_next_frame_us(const struct pacer *pacer);
 size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us);
 
 /* What a frame that leaves now should end with. */
-enum question pacer_question(const struct pacer *pacer, int64_t now_us);
+enum question pacer_question(const struct pacer *pacer, size_t bytes, int64_t now_us);
 
 void pacer_sent(struct pacer *pacer, size_t bytes, enum question question, int64_t now_us);
 void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us);

@@ -189,7 +189,8 @@ static void terminal_send_frame(struct terminal *terminal, int64_t now_us)
     terminal->bell_owed = false;
     if (outbox->length == start)
         return;
-    terminal_ask(terminal, start, pacer_question(&terminal->pacer, now_us), now_us);
+    const enum question question = pacer_question(&terminal->pacer, outbox->length - start, now_us);
+    terminal_ask(terminal, start, question, now_us);
     terminal_flush(terminal);
 }
 

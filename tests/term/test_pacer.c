@@ -18,6 +18,7 @@ struct bench {
     bool deaf; /* questions get no answer */
     int64_t jitter_us;
     uint64_t random;
+    int answers;
     int64_t shown_us; /* when the picture on the screen was sent */
 };
 
@@ -58,7 +59,7 @@ static size_t send_frame(void)
     size_t length = pacer_begin_frame(&bench.pacer, bench.now_us);
     length = length > LEAST_BATCH_BYTES ? length : LEAST_BATCH_BYTES;
     length = length < bench.frame_bytes ? length : bench.frame_bytes;
-    send_bytes(length, pacer_question(&bench.pacer, bench.now_us));
+    send_bytes(length, pacer_question(&bench.pacer, length, bench.now_us));
     return length;
 }
 
@@ -73,6 +74,7 @@ static void deliver(void)
     }
     for (; link_next_arrival_us(&bench.up) <= bench.now_us; packet.length = 0) {
         link_receive(&bench.up, &packet);
+        bench.answers++;
         pacer_answered(&bench.pacer, (enum question)packet.data[0], bench.now_us);
     }
     bytes_free(&packet);
@@ -129,6 +131,14 @@ START_TEST(it_follows_a_link_that_changes)
 }
 END_TEST
 
+START_TEST(a_local_terminal_is_seldom_asked)
+{
+    start(60, 0, 0, 0);
+    run(10);
+    ck_assert(bench.answers >= 30 && bench.answers <= 60);
+}
+END_TEST
+
 START_TEST(jitter_does_not_idle_a_fast_link)
 {
     start(60, 0, 0, _i ? 300 : 20);
@@ -156,7 +166,7 @@ START_TEST(a_terminal_that_never_answers_gets_every_frame_and_no_more_questions)
     bench.deaf = true;
     run(1);
     ck_assert_int_eq(run(10).frames_per_second, 60);
-    ck_assert_int_eq(pacer_question(&bench.pacer, bench.now_us), QUESTION_NONE);
+    ck_assert_int_eq(pacer_question(&bench.pacer, BALL_BYTES, bench.now_us), QUESTION_NONE);
     ck_assert_int_eq(pacer_patience_us(&bench.pacer, bench.now_us), 0);
 }
 END_TEST
@@ -203,6 +213,7 @@ Suite *test_suite(void)
     Suite *suite = suite_of("pacer", &tests);
     tcase_add_loop_test(tests, the_picture_is_fresh_and_the_link_is_used, 0, COUNT_OF(links));
     tcase_add_loop_test(tests, it_follows_a_link_that_changes, 0, COUNT_OF(links));
+    tcase_add_test(tests, a_local_terminal_is_seldom_asked);
     tcase_add_loop_test(tests, jitter_does_not_idle_a_fast_link, 0, 2);
     tcase_add_loop_test(tests, a_crowd_fills_a_link_without_queueing_on_it, 0, 3);
     tcase_add_test(tests, a_terminal_that_never_answers_gets_every_frame_and_no_more_questions);
