@@ -27,7 +27,8 @@ static void report_writes(void)
     struct session *session = session_play(
         &(struct session_options){.launch = {.program = "strace",
                                              .args = ARGS("-o", "calls", "-e", "trace=write,writev",
-                                                          process_happyball(), ONE_BALL_MOVING)}});
+                                                          process_happyball(), ONE_BALL_MOVING)},
+                                  .round_trip_us = 20 * US_PER_MS});
     session_run_for(session, US_PER_SECOND);
     const size_t before = count_traced_writes();
     const struct spell spell = watch(session, WATCH_US);
@@ -43,7 +44,7 @@ void bench_moving(void)
     struct session *session = PLAY(ONE_BALL_MOVING);
     WAIT_UNTIL(session, tape_heard(tape).count > 0);
     const struct spell spell = watch(session, WATCH_US);
-    remark("frames", (double)spell.frames / spell.seconds, "a second");
+    remark("frames", (double)spell.new_pictures / spell.seconds, "a second");
     report("CPU time of the game", to_ms(spell.used.cpu_us) / 10 / spell.seconds, "%", UNDER, 1);
     remark("wake-ups of the game", (double)spell.used.wake_ups / spell.seconds, "a second");
     report("peak resident memory, libraries included",
