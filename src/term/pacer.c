@@ -111,7 +111,8 @@ static bool pacer_keeps_up(const struct pacer *pacer, int64_t now_us)
 
 enum question pacer_question(const struct pacer *pacer, size_t bytes, int64_t now_us)
 {
-    if (pacer_is_unheard(pacer, now_us) || (bytes < SMALL_FRAME_BYTES && pacer_keeps_up(pacer, now_us)))
+    if (pacer_is_unheard(pacer, now_us) ||
+        (bytes < SMALL_FRAME_BYTES && pacer_keeps_up(pacer, now_us)))
         return QUESTION_NONE;
     /* One at a time, and only while answers come, or a lost fence could not be told either. */
     const bool fence_is_due = pacer->answers_fences &&

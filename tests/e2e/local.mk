@@ -15,3 +15,18 @@ check_PROGRAMS += tests/e2e/test_options
 TESTS += tests/e2e/test_options
 tests_e2e_test_options_SOURCES = tests/e2e/test_options.c
 tests_e2e_test_options_LDADD = libsettings.a $(E2E_LIBS)
+terminal_tests = \
+	tests/e2e/test_holds \
+	tests/e2e/test_terminal_kinds \
+	tests/e2e/test_terminal_links \
+	tests/e2e/test_terminal_restored
+check_PROGRAMS += $(terminal_tests)
+TESTS += $(terminal_tests)
+tests_e2e_test_holds_SOURCES = tests/e2e/test_holds.c
+tests_e2e_test_holds_LDADD = $(E2E_LIBS)
+tests_e2e_test_terminal_kinds_SOURCES = tests/e2e/test_terminal_kinds.c
+tests_e2e_test_terminal_kinds_LDADD = $(E2E_LIBS)
+tests_e2e_test_terminal_links_SOURCES = tests/e2e/test_terminal_links.c
+tests_e2e_test_terminal_links_LDADD = $(E2E_LIBS)
+tests_e2e_test_terminal_restored_SOURCES = tests/e2e/test_terminal_restored.c
+tests_e2e_test_terminal_restored_LDADD = $(E2E_LIBS)

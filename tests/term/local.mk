@@ -6,3 +6,13 @@ tests_term_test_ready_SOURCES = tests/term/test_ready.c
 tests_term_test_ready_LDADD = libterm.a $(SUITE_LIBS)
 tests_term_test_renderer_SOURCES = tests/term/test_renderer.c
 tests_term_test_renderer_LDADD = libterm.a $(E2E_LIBS) $(CURSES_LIBS)
+
+check_PROGRAMS += tests/term/test_rescue
+TESTS += tests/term/test_rescue
+tests_term_test_rescue_SOURCES = tests/term/test_rescue.c
+tests_term_test_rescue_LDADD = $(E2E_LIBS)
+EXTRA_tests_term_test_rescue_DEPENDENCIES = tests/term/mishap$(EXEEXT)
+tests_term_test_rescue_CPPFLAGS = $(AM_CPPFLAGS) -DMISHAP='"$(abs_top_builddir)/tests/term/mishap"'
+check_PROGRAMS += tests/term/mishap
+tests_term_mishap_SOURCES = tests/term/mishap.c
+tests_term_mishap_LDADD = libterm.a libinput.a libbase.a $(CURSES_LIBS)
