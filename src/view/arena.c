@@ -77,7 +77,6 @@ static void draw_steered(struct canvas *canvas, const struct arena *arena)
     struct brush brush = {.layer = LAYER_STEERED, .style = arena->palette->ball};
     float radius = ball->radius;
     if (game->world.ball_count > 1) {
-        brush.style.flags |= STYLE_BOLD;
         const float least = STEERED_LEAST_DOTS / 2 / projection->sprite_dots_per_px.x;
         brush.alone = radius < least;
         radius = fmaxf(radius, least);

@@ -62,7 +62,8 @@ static struct style style_of(const struct theme *theme, int colors, int16_t ink)
     /* The user's own ink may be the colour of a theme's paper. */
     if (ink == paper || ink == INK_DEFAULT)
         ink = text;
-    return (struct style){ink, paper, 0};
+    /* Plain blue is all but lost on black; bold brightens it on most terminals. */
+    return (struct style){ink, paper, plain && ink == BLUE ? STYLE_BOLD : 0};
 }
 
 /* Where colour cannot set it back from the text, dimness does. */
@@ -89,6 +90,7 @@ void palette_init(struct palette *palette, const struct look *look, int colors)
         .plain_ball = style_of(theme, colors, theme->plain_ball),
     };
     palette->flash.flags = STYLE_BOLD;
+    palette->ball.flags = STYLE_BOLD;
     for (int i = 0; i < PALETTE_FADES; i++) {
         const struct style fade = style_of(theme, colors, theme->fade[i]);
         palette->fade[i] = i > 0 ? subdued(fade, text) : own_ball ? palette->ball : fade;

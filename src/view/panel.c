@@ -42,7 +42,12 @@ void panel_draw(struct grid *grid, const struct panel *panel, enum glyphs glyphs
     box.column = (grid->columns - box.columns) / 2;
     box.row = (grid->rows - box.rows) / 2;
 
-    paint_fill(grid, box, ' ', palette->text);
+    /* A clear margin keeps the frame from running into the walls. */
+    const int above = box.row > 0 ? 1 : 0;
+    const int below = box.row + box.rows < grid->rows - 1 ? 1 : 0;
+    const struct box clear = {box.column - 2, box.row - above, box.columns + 4,
+                              box.rows + above + below};
+    paint_fill(grid, clear, ' ', palette->text);
     paint_frame(grid, box, glyphs, palette->faint);
     draw_caption(grid, box, box.row, panel->title, palette->strong);
     draw_caption(grid, box, box.row + box.rows - 1, panel->footer, palette->faint);

@@ -50,30 +50,35 @@ static void write_amount(struct sheet *sheet, const char *label, double amount)
     write_line(sheet, label, value);
 }
 
-/* Each side is filled from the bottom, in quarters of the cell. */
-static uint32_t bar_glyph(enum glyphs glyphs, int left, int right)
-{
-    if (left == 0 && right == 0)
-        return ' ';
-    if (glyphs == GLYPHS_BRAILLE)
-        return canvas_braille((0x55U << 2 * (4 - left) | 0xaaU << 2 * (4 - right)) & 0xffU);
-    const bool full = left + right > 4;
-    if (glyphs == GLYPHS_BLOCKS)
-        return full ? U'█' : U'▄';
-    return full ? '#' : '_';
-}
-
-/* One column of a chart: two bars, each from 0 to 1. */
-static void draw_bars(const struct sheet *sheet, int column, double left, double right,
+/* `dots` has bit 2 * row + column set for each of a braille cell's. */
+static void draw_dots(const struct sheet *sheet, int column, int row, unsigned dots,
                       struct style style)
 {
-    const int quarters = 4 * sheet->chart_rows;
-    for (int up = 0; up < sheet->chart_rows; up++) {
-        const uint32_t glyph =
-            bar_glyph(sheet->glyphs, paint_clamp((int)ceil(left * quarters) - 4 * up, 0, 4),
-                      paint_clamp((int)ceil(right * quarters) - 4 * up, 0, 4));
-        paint_cell(sheet->grid, sheet->column + column, sheet->row + sheet->chart_rows - 1 - up,
-                   glyph, style);
+    const bool top = (dots & 0x0fU) != 0;
+    const bool bottom = (dots & 0xf0U) != 0;
+    uint32_t glyph = canvas_braille(dots);
+    if (sheet->glyphs == GLYPHS_BLOCKS)
+        glyph = top && bottom ? U'█' : top ? U'▀' : U'▄';
+    else if (sheet->glyphs == GLYPHS_ASCII)
+        glyph = top && bottom ? '#' : top ? '-' : '_';
+    if (dots != 0)
+        paint_cell(sheet->grid, sheet->column + column, sheet->row + row, glyph, style);
+}
+
+/* One column of a chart: two values from 0 to 1, as bars or as their tops alone. */
+static void draw_pair(const struct sheet *sheet, int column, const double values[2], bool bars,
+                      struct style style)
+{
+    const int height = 4 * sheet->chart_rows;
+    for (int row = 0; row < sheet->chart_rows; row++) {
+        unsigned dots = 0;
+        for (int dot = 0; dot < 8; dot++) {
+            const int level = height - 4 * row - dot / 2;
+            const int top = (int)ceil(values[dot % 2] * height);
+            if (level == top || (bars && level < top))
+                dots |= 1U << dot;
+        }
+        draw_dots(sheet, column, row, dots, style);
     }
 }
 
@@ -85,7 +90,8 @@ static void draw_energy(struct sheet *sheet, const struct history *history)
     write_line(sheet, "energy over time", "");
     for (size_t i = 0; i < history->length && most > 0; i += 2) {
         const double right = i + 1 < history->length ? history->energy[i + 1] : 0;
-        draw_bars(sheet, (int)i / 2, history->energy[i] / most, right / most, sheet->palette->ball);
+        const double pair[] = {history->energy[i] / most, right / most};
+        draw_pair(sheet, (int)i / 2, pair, false, sheet->palette->ball);
     }
     sheet->row += sheet->chart_rows;
 }
@@ -102,7 +108,7 @@ static void draw_speeds(struct sheet *sheet, const struct world *world, double m
     }
     write_line(sheet, "balls by speed", "");
     for (int bin = 0; bin < WIDTH; bin++)
-        draw_bars(sheet, bin, counts[bin] / most, counts[bin] / most,
+        draw_pair(sheet, bin, (const double[]){counts[bin] / most, counts[bin] / most}, true,
                   sheet->palette->heat[paint_clamp(bin * 3 / 8, 0, PALETTE_HUES - 1)]);
     sheet->row += sheet->chart_rows;
     write_number(sheet, "0", top_speed, 3);
