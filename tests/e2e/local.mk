@@ -30,3 +30,23 @@ tests_e2e_test_terminal_links_SOURCES = tests/e2e/test_terminal_links.c
 tests_e2e_test_terminal_links_LDADD = $(E2E_LIBS)
 tests_e2e_test_terminal_restored_SOURCES = tests/e2e/test_terminal_restored.c
 tests_e2e_test_terminal_restored_LDADD = $(E2E_LIBS)
+
+game_tests = \
+	tests/e2e/test_headless \
+	tests/e2e/test_play \
+	tests/e2e/test_recording \
+	tests/e2e/test_sandbox \
+	tests/e2e/test_doctor
+check_PROGRAMS += $(game_tests)
+TESTS += $(game_tests)
+EXTRA_DIST += tests/e2e/written.h tests/recordings
+tests_e2e_test_headless_SOURCES = tests/e2e/test_headless.c
+tests_e2e_test_headless_LDADD = $(E2E_LIBS)
+tests_e2e_test_play_SOURCES = tests/e2e/test_play.c
+tests_e2e_test_play_LDADD = $(E2E_LIBS)
+tests_e2e_test_recording_SOURCES = tests/e2e/test_recording.c
+tests_e2e_test_recording_LDADD = $(E2E_LIBS)
+tests_e2e_test_sandbox_SOURCES = tests/e2e/test_sandbox.c
+tests_e2e_test_sandbox_LDADD = $(E2E_LIBS)
+tests_e2e_test_doctor_SOURCES = tests/e2e/test_doctor.c
+tests_e2e_test_doctor_LDADD = $(E2E_LIBS)
