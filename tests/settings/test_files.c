@@ -1,7 +1,7 @@
 /* Scenes and the config file: as people save them, in layers, and when they are not what they seem.
  */
 #include "app/settings/builtin.h"
-#include "app/settings/words.h"
+#include "app/settings/lines.h"
 #include "tests/settings/loading.h"
 
 #include <stdio.h>
@@ -226,6 +226,18 @@ START_TEST(what_is_not_text_is_refused)
 }
 END_TEST
 
+START_TEST(the_longest_line_is_read_to_its_end)
+{
+    static char line[LINES_MAX_LINE_BYTES + 2];
+    snprintf(line, sizeof line, "speed =%*d", LINES_MAX_LINE_BYTES - (int)strlen("speed ="), 7);
+    scratch_write("scene", line);
+    ck_assert(LOAD("scene")->setup.speed == 7);
+    line[LINES_MAX_LINE_BYTES] = ' ';
+    scratch_write("scene", line);
+    ASSERT_HAS(REFUSE("scene"), "line 1 is over the limit");
+}
+END_TEST
+
 static const char *const endless[][2] = {
     {"yes ''", "over the limit of 5000000 lines"},
     {"yes | tr -d '\\n'", "line 1 is over the limit of 65536 bytes"},
@@ -282,6 +294,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, built_in_scenes_are_their_files, 0, (int)builtin_scene_count);
     tcase_add_test(tests, hge_and_drift_are_as_described);
     tcase_add_test(tests, what_is_not_text_is_refused);
+    tcase_add_test(tests, the_longest_line_is_read_to_its_end);
     tcase_add_loop_test(tests, an_endless_file_is_refused, 0, COUNT_OF(endless));
     tcase_add_test(tests, a_million_inputs_are_sorted_and_keep_their_order_within_a_tick);
     return suite;

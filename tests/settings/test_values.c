@@ -44,6 +44,19 @@ START_TEST(floats_come_back_as_the_same_bits)
 }
 END_TEST
 
+START_TEST(numbers_between_two_floats_round_as_the_c_library_has_it)
+{
+    for (uint32_t bits = bits_of(1e-3F); bits < bits_of(1e9F); bits += 4999) {
+        float below = 0;
+        memcpy(&below, &bits, sizeof below);
+        char text[32];
+        snprintf(text, sizeof text, "%.15g", ((double)below + (double)nextafterf(below, 2e9F)) / 2);
+        if (!reads_as(text, strtof(text, NULL)))
+            ck_abort_msg("%s", text);
+    }
+}
+END_TEST
+
 static const struct {
     float value;
     const char *text;
@@ -223,6 +236,7 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_of("values", &tests);
     tcase_add_test(tests, floats_come_back_as_the_same_bits);
+    tcase_add_test(tests, numbers_between_two_floats_round_as_the_c_library_has_it);
     tcase_add_loop_test(tests, floats_are_written_as_a_person_would, 0, COUNT_OF(spellings));
     tcase_add_test(tests, usual_spellings_are_numbers);
     tcase_add_test(tests, the_rest_are_not);

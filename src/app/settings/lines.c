@@ -160,6 +160,17 @@ static size_t encode(char *out, int32_t character)
     return length;
 }
 
+/* The fast way through UTF-8: copies what is in hand, up to a byte that could end the line. */
+static size_t copy_ordinary_bytes(struct lines *lines, size_t length)
+{
+    const unsigned char *next = lines->next;
+    const unsigned char *end = lines->end;
+    while (next<end && * next> '\r' && length <= LINES_MAX_LINE_BYTES)
+        lines->text[length++] = (char)*next++;
+    lines->next = next;
+    return length;
+}
+
 /* Returns the unit that stopped it. */
 static int32_t read_line(struct lines *lines, size_t *length)
 {
@@ -167,10 +178,12 @@ static int32_t read_line(struct lines *lines, size_t *length)
     if (unit == '\n' && lines->after_return)
         unit = next_unit(lines);
     for (; unit > 0 && unit != '\n' && unit != '\r'; unit = next_unit(lines)) {
-        if (lines->unit_bytes > 1)
+        if (lines->unit_bytes > 1) {
             *length += encode(lines->text + *length, join_surrogates(lines, unit));
-        else
-            lines->text[(*length)++] = (char)unit;
+        } else {
+            lines->text[*length] = (char)unit;
+            *length = copy_ordinary_bytes(lines, *length + 1);
+        }
         if (*length > LINES_MAX_LINE_BYTES)
             break;
     }

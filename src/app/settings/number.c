@@ -53,7 +53,35 @@ static void write_exponent(char *out, int exponent)
     *out = '\0';
 }
 
+/*
+ * Most numbers are a whole number over a power of ten, both exact in a double. Their quotient is
+ * off by less than DBL_EPSILON of itself, so it settles the float unless that much could tip it.
+ */
+static bool divide_out(const char *digits, int count, int exponent, float *size)
+{
+    if (count > DBL_DIG || exponent > 0 || exponent < -DBL_DIG)
+        return false;
+    int64_t whole = 0;
+    int64_t power = 1;
+    for (int i = 0; i < count; i++)
+        whole = whole * 10 + (digits[i] - '0');
+    for (int i = exponent; i < 0; i++)
+        power *= 10;
+    const double quotient = (double)whole / (double)power;
+    *size = (float)(quotient * (1 - 4 * DBL_EPSILON));
+    return *size == (float)(quotient * (1 + 4 * DBL_EPSILON));
+}
+
 /* The point is all that a locale changes, so strtof() is given 0.995 as 0995e-3. */
+static float nearest_float(char *digits, int count, int exponent)
+{
+    float size = 0;
+    if (divide_out(digits, count, exponent, &size))
+        return size;
+    write_exponent(digits + count, exponent);
+    return strtof(digits, NULL);
+}
+
 const char *number_scan_float(const char *text, float *value)
 {
     char digits[MAX_DIGITS + sizeof "e+000000"];
@@ -74,8 +102,8 @@ const char *number_scan_float(const char *text, float *value)
     text = scan_exponent(text, &exponent);
     if (count == 0 || text == NULL)
         return NULL;
-    write_exponent(digits + count, exponent - (before_point < 0 ? 0 : count - before_point));
-    const float size = strtof(digits, NULL);
+    const int decimals = before_point < 0 ? 0 : count - before_point;
+    const float size = nearest_float(digits, count, exponent - decimals);
     *value = negative ? -size : size;
     return isfinite(size) ? words_skip_blanks(text) : NULL;
 }

@@ -36,7 +36,7 @@ static int plain_form(uint32_t character)
 static int next_plain(const char **text)
 {
     uint32_t character = 0;
-    const size_t length = (unsigned char)**text < 0x80 ? 0 : text_decode(*text, &character);
+    const size_t length = text_decode(*text, &character);
     const int plain = length > 0 ? plain_form(character) : KEPT;
     if (plain == KEPT)
         return (unsigned char)*(*text)++;
@@ -46,6 +46,9 @@ static int next_plain(const char **text)
 
 void plain_copy(char *out, const char *text)
 {
+    /* Nearly every line is ASCII to its end. */
+    while (*text != '\0' && (unsigned char)*text < 0x80)
+        *out++ = *text++;
     while (*text != '\0') {
         const int plain = next_plain(&text);
         if (plain != DROPPED)
