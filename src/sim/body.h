@@ -11,17 +11,20 @@
 /* Bodies count as touching when the gap is under this share of the smaller radius. */
 #define BODY_MARGIN_RADII 0.05
 
+enum { BODY_MAX_IMPACTS = 64 };
+
 struct body {
     struct vector origin;   /* where its present line is at the start of the slice */
     struct vector path;     /* the velocity along that line */
     struct vector velocity; /* the true one, at the end of the slice */
     double radius;
     double inverse_mass; /* 0 for a peg */
+    double struck;       /* when it last had an impact */
     uint32_t stamp;      /* changes with the line, which cancels the events foreseen on it */
-    uint32_t impacts;    /* in this slice */
-    uint32_t chatter;    /* a fading count of the impacts in the last few slices */
+    uint16_t stalls;     /* impacts in a row with no room to move between them */
+    uint16_t chatter;    /* a fading count of the impacts in the last few slices */
+    uint8_t impacts;     /* in this slice, up to BODY_MAX_IMPACTS */
     uint8_t leaning;     /* what it bore on in the last slice: a mask of enum hit */
-    bool wedged;         /* it has no room to bounce */
     bool touched;        /* it had a resting contact in this tick */
     bool buried;         /* lost in a heap of overlapping balls, which it drifts out of */
     bool asleep;
@@ -42,6 +45,14 @@ static inline struct body body_of_peg(const struct peg *peg)
 static inline struct vector body_position(const struct body *body, double time)
 {
     return vector_plus_scaled(body->origin, body->path, time);
+}
+
+/* The unit vector from one to the other, or 0 if they are on the same spot. */
+static inline struct vector body_normal(const struct body *a, const struct body *b, double time)
+{
+    const struct vector apart = vector_minus(body_position(b, time), body_position(a, time));
+    const double distance = vector_length(apart);
+    return distance > 0 ? vector_scaled(apart, 1 / distance) : apart;
 }
 
 /* The radius within which it may touch another body's reach. */

@@ -65,7 +65,7 @@ static void add(struct contacts *contacts, uint32_t ball, uint32_t partner, stru
     struct contact_list *list = &contacts->now;
     struct contact_chain *chain = &list->chains[ball];
     const float push = push_before(&contacts->before, ball, partner);
-    const struct contact added = {ball, partner, normal, gap, push, chain->first};
+    const struct contact added = {ball, partner, normal, (float)gap, push, chain->first, false};
     if (chain->length == CONTACTS_PER_BALL) {
         replace_widest(list, added);
         return;

@@ -8,9 +8,10 @@
 struct contact {
     uint32_t ball, partner;
     struct vector normal; /* from the ball to its partner */
-    double gap;           /* below 0 for an overlap */
-    float push;           /* the speed of approach that it takes away in each substep */
-    uint32_t next;        /* of the same ball: an index plus one, or 0 */
+    float gap;            /* below 0 for an overlap */
+    float push; /* the speed of approach it takes away in a substep, over the length of the slice */
+    uint32_t next; /* of the same ball: an index plus one, or 0 */
+    bool has_acted;
 };
 
 /* The contacts that belong to one ball. */

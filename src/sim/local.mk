@@ -14,6 +14,7 @@ libsim_a_SOURCES = \
 	src/sim/sleep.c src/sim/sleep.h \
 	src/sim/slice.h \
 	src/sim/solver.c src/sim/solver.h \
+	src/sim/strike.c src/sim/strike.h \
 	src/sim/support.c src/sim/support.h \
 	src/sim/sweep.c src/sim/sweep.h \
 	src/sim/vector.h \

@@ -17,14 +17,14 @@ enum { SLICE_CHATTER_PER_IMPACT = 16, SLICE_PRESSED_CHATTER = 4 * SLICE_CHATTER_
 /* Lossy impacts can come infinitely fast. A ball with this many in a slice is heading that way. */
 enum { SLICE_COLLAPSE_IMPACTS = 8 };
 
-/* More than any cascade through a tight rack gives one ball. */
-enum { SLICE_WEDGED_IMPACTS = 128 };
+/* A ball with this many stalls has no room to bounce. A cascade through a rack gives far fewer. */
+enum { SLICE_WEDGED_STALLS = 128 };
 
 /* The overlap that a resting approach may make in a slice. */
 #define SLICE_SINK_RADII 0.03
 
-/* Where only friction takes energy, pressed bodies rest at this many times the least bounce. */
-#define SLICE_DAMPED_BOUNCES 5.0
+/* A bounce of up to this many times the least one is a low one. */
+#define SLICE_LOW_BOUNCES 5.0
 
 /* No motion makes an overlap this deep: such bodies were put there, and do not bounce. */
 #define SLICE_DEEP_RADII 0.25
@@ -37,9 +37,9 @@ struct slice {
     double duration;    /* in ticks; times run from 0 to this */
     double gravity;
     double restitution;
-    double fall;      /* the speed that gravity adds in the slice */
-    double sink_rate; /* in radii a tick */
-    bool is_lossy;    /* by friction or by restitution */
+    double least_bounce; /* against gravity: a slower one would hardly outlast the slice */
+    double sink_rate;    /* in radii a tick */
+    bool is_lossy;       /* by friction or by restitution */
 };
 
 static inline struct body *slice_body(const struct slice *slice, uint32_t partner)
@@ -103,31 +103,31 @@ static inline double slice_deep_overlap(const struct body *a, const struct body 
     return SLICE_DEEP_RADII * lesser(a->radius, b->radius);
 }
 
+static inline bool slice_is_wedged(const struct body *body)
+{
+    return body->stalls >= SLICE_WEDGED_STALLS;
+}
+
 static inline bool slice_is_pressed(const struct body *body)
 {
     return (body->leaning & (HIT_BALL | HIT_PEG)) != 0 || body->chatter >= SLICE_PRESSED_CHATTER;
-}
-
-/* A slower bounce against gravity would be over within the slice. */
-static inline double slice_least_bounce(const struct slice *slice)
-{
-    return 2 * slice->fall;
 }
 
 /* The resting speed of bodies that are pressed together. */
 static inline double slice_pressed_speed(const struct slice *slice, const struct body *a,
                                          const struct body *b)
 {
-    const double least = slice_least_bounce(slice);
+    const double least = slice->least_bounce;
     const double sinking = slice->sink_rate * lesser(a->radius, b->radius);
-    if (slice->restitution < 1 || a->wedged || b->wedged)
+    if (slice->restitution < 1 || slice_is_wedged(a) || slice_is_wedged(b))
         return greater(least, sinking);
-    return slice->is_lossy ? greater(least, lesser(SLICE_DAMPED_BOUNCES * least, sinking)) : least;
+    return slice->is_lossy ? greater(least, lesser(SLICE_LOW_BOUNCES * least, sinking)) : least;
 }
 
 static inline bool slice_is_collapsing(const struct slice *slice, const struct body *body)
 {
-    return body->wedged || (body->impacts >= SLICE_COLLAPSE_IMPACTS && slice->restitution < 1);
+    return slice_is_wedged(body) ||
+           (body->impacts >= SLICE_COLLAPSE_IMPACTS && slice->restitution < 1);
 }
 
 /*
@@ -140,14 +140,14 @@ static inline double slice_resting_speed(const struct slice *slice, const struct
     if (slice_is_pressed(a) || slice_is_pressed(b) || slice_is_collapsing(slice, a) ||
         slice_is_collapsing(slice, b))
         return slice_pressed_speed(slice, a, b);
-    return b->inverse_mass == 0 ? slice_least_bounce(slice) * fabs(normal.y) : 0;
+    return b->inverse_mass == 0 ? slice->least_bounce * fabs(normal.y) : 0;
 }
 
 static inline double slice_wall_resting_speed(const struct slice *slice, const struct body *ball,
                                               enum wall wall)
 {
     /* Under gravity a floor is leant on all the time, which says nothing of other pressure. */
-    const double least = slice_least_bounce(slice) * fabs(slice_wall_normal(wall).y);
+    const double least = slice->least_bounce * fabs(slice_wall_normal(wall).y);
     const bool is_leaning = least == 0 && (ball->leaning & 1U << wall) != 0;
     if (is_leaning || slice_is_pressed(ball) || slice_is_collapsing(slice, ball))
         return slice_pressed_speed(slice, ball, ball);

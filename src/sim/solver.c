@@ -10,14 +10,18 @@
 
 enum {
     CHATTER_KEPT_16THS = 15, /* from slice to slice */
-    WORK_PER_CONTACT = 60,
     MAX_SLICES = 256,
-    MAX_BALL_SLICES = 60000, /* in a tick */
-    MAX_WORK = 40000000,     /* in a tick: about a twentieth of a second */
+    MAX_BALL_SLICES = 400000, /* in a tick */
 };
+
+/* A unit of work is roughly a nanosecond, but it is counted, never timed. */
+enum { WORK_PER_BALL = 40, WORK_PER_CONTACT = 120, MAX_WORK_IN_TICK = 60000000 };
 
 /* Slices are short enough that gravity moves a resting ball by less than this in one. */
 #define SLICE_FALL_RADII 0.005
+
+/* And that the typical ball covers less than this share of the way to the next. */
+#define SLICE_TRAVEL_SPACINGS 0.3
 
 #define BURIED_DRIFT_RADII_PER_TICK 0.05
 
@@ -28,8 +32,9 @@ struct solver {
     struct contacts contacts;
     struct support support;
     struct sleeper *sleepers;
-    uint32_t ball_count; /* that it knows of */
-    double mean_radius;
+    uint32_t ball_count;  /* that it knows of */
+    double inverse_radii; /* their sum: in the harmonic mean, small balls count the most */
+    double mean_speed;
     bool has_contacts; /* in this tick */
     bool pegs_changed;
     bool wake_all;
@@ -91,7 +96,7 @@ static void adopt_balls(struct solver *solver, const struct world *world)
     for (uint32_t i = solver->ball_count; i < count; i++) {
         balls[i] = body_of_ball(&world->balls[i]);
         sleep_wake(solver->sleepers, balls, i);
-        solver->mean_radius += (balls[i].radius - solver->mean_radius) / (i + 1);
+        solver->inverse_radii += 1 / balls[i].radius;
     }
     grid_assign(&solver->ball_grid, balls, count);
     contacts_resize(&solver->contacts, solver->ball_count, count);
@@ -116,11 +121,14 @@ static void load(struct solver *solver, const struct world *world)
     if (solver->pegs_changed)
         adopt_pegs(solver, world);
     struct body *body = solver->slice.balls;
+    double speeds = 0;
     for (const struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
          ball++, body++) {
         body->origin = vector_of(ball->x, ball->y);
         body->velocity = vector_of(ball->dx, ball->dy);
+        speeds += vector_extent(body->velocity);
     }
+    solver->mean_speed = speeds / solver->ball_count;
     if (solver->wake_all)
         for (uint32_t i = 0; i < solver->ball_count; i++)
             solver_wake(solver, i);
@@ -137,11 +145,14 @@ static uint32_t cut_tick(struct solver *solver, struct world *world)
     slice->restitution = (double)world->rules.restitution;
     slice->is_lossy = world->rules.restitution < 1 || world->rules.friction < 1;
 
-    const double wanted = sqrt(fabs(slice->gravity) / (SLICE_FALL_RADII * solver->mean_radius));
+    const double mean_radius = solver->ball_count / solver->inverse_radii;
+    const double spacing = sqrt(slice->size.x * slice->size.y / solver->ball_count);
+    const double wanted = greater(sqrt(fabs(slice->gravity) / (SLICE_FALL_RADII * mean_radius)),
+                                  solver->mean_speed / (SLICE_TRAVEL_SPACINGS * spacing));
     const double allowed = lesser(MAX_SLICES, floor((double)MAX_BALL_SLICES / solver->ball_count));
     const double slices = greater(1, lesser(ceil(wanted), allowed));
     slice->duration = 1 / slices;
-    slice->fall = fabs(slice->gravity) * slice->duration;
+    slice->least_bounce = (slice->is_lossy ? 2 : 1) * fabs(slice->gravity) * slice->duration;
     slice->sink_rate = SLICE_SINK_RADII * slices;
     return (uint32_t)slices;
 }
@@ -189,7 +200,7 @@ static void list_contacts(struct solver *solver)
         for (size_t i = 0; i < count; i++) {
             contacts_consider(contacts, &solver->slice, pairs[i].probe, pairs[i].other);
             if (contacts->now.count == 0)
-                sweep_foresee_pair(&solver->sweep, pairs[i].probe, pairs[i].other, 0);
+                sweep_foresee_pair(&solver->sweep, pairs[i].probe, pairs[i].other, 0, query.until);
         }
     }
 }
@@ -219,7 +230,7 @@ static void foresee_pairs(struct solver *solver)
         const size_t count = search_pairs(&solver->ball_grid, &query, &cursor);
         for (size_t i = 0; i < count; i++)
             if (!balls[pairs[i].probe].buried && !balls[pairs[i].other].buried)
-                sweep_foresee_pair(&solver->sweep, pairs[i].probe, pairs[i].other, 0);
+                sweep_foresee_pair(&solver->sweep, pairs[i].probe, pairs[i].other, 0, query.until);
     }
 }
 
@@ -239,35 +250,32 @@ static void note_leaning(const struct slice *slice, const struct contact_list *c
 {
     for (size_t i = 0; i < contacts->count; i++) {
         const struct contact *contact = &contacts->items[i];
-        const unsigned hit = contact->push > 0 ? slice_hit_of(contact->partner) : 0;
+        const unsigned hit = contact->has_acted ? slice_hit_of(contact->partner) : 0;
         slice->balls[contact->ball].leaning |= (uint8_t)hit;
         if (contact->partner < PARTNER_PEG)
             slice->balls[contact->partner].leaning |= (uint8_t)hit;
     }
 }
 
-/* After a slice that was cut short, impacts go on being counted, so that a large jam is noticed. */
 static void land(struct solver *solver, double end)
 {
     const struct slice *slice = &solver->slice;
-    const bool is_whole = end == slice->duration;
     const struct world_rules rules = slice->world->rules;
     for (struct body *body = slice->balls, *last = body + solver->ball_count; body < last; body++) {
         const struct vector near = {body->radius, body->radius};
         const struct vector far = vector_of(motion_limit(rules.width, (float)body->radius),
                                             motion_limit(rules.height, (float)body->radius));
         body->origin = vector_greatest(vector_least(body_position(body, end), far), near);
-        if (body->wedged)
-            body->wedged = body->leaning != 0 || body->impacts >= SLICE_WEDGED_IMPACTS;
+        body->struck -= end;
+        body->chatter = (uint16_t)(body->chatter * CHATTER_KEPT_16THS / 16 +
+                                   body->impacts * SLICE_CHATTER_PER_IMPACT);
+        body->impacts = 0;
+        /* It stays wedged for as long as something bears on it. */
+        if (slice_is_wedged(body) && body->leaning == 0 && body->struck < -end)
+            body->stalls = 0;
         body->leaning = 0;
-        if (is_whole) {
-            body->chatter =
-                body->chatter * CHATTER_KEPT_16THS / 16 + body->impacts * SLICE_CHATTER_PER_IMPACT;
-            body->impacts = 0;
-        }
     }
     note_leaning(slice, &solver->contacts.now);
-    solver->sweep.counted_time = is_whole ? 0 : solver->sweep.counted_time + end;
 }
 
 static void run_slice(struct solver *solver)
@@ -275,6 +283,7 @@ static void run_slice(struct solver *solver)
     struct sweep *sweep = &solver->sweep;
     launch(&solver->slice, solver->ball_count);
     grid_build(&solver->ball_grid, solver->slice.duration);
+    sweep->work += (uint64_t)WORK_PER_BALL * solver->ball_count;
     sweep_begin(sweep);
     list_contacts(solver);
     if (solver->contacts.now.count > 0) {
@@ -283,7 +292,7 @@ static void run_slice(struct solver *solver)
         foresee_pairs(solver);
     }
     sweep_foresee_each(sweep);
-    sweep_play(sweep, MAX_WORK);
+    sweep_play(sweep, MAX_WORK_IN_TICK);
     if (sweep->end < solver->slice.duration)
         cut_short(solver, sweep->end);
     land(solver, sweep->end);
@@ -292,7 +301,7 @@ static void run_slice(struct solver *solver)
 /* Where only walls were struck, the one-ball rule gives the last bit. */
 static bool follows_motion_rule(const struct world *world, const struct body *body, uint32_t ball)
 {
-    return world->hits[ball] - 1U < HIT_BALL - 1U && !body->touched && !body->wedged &&
+    return world->hits[ball] - 1U < HIT_BALL - 1U && !body->touched && !slice_is_wedged(body) &&
            !world->cut_short && world->rules.gravity == 0 && world->rules.restitution == 1;
 }
 
@@ -334,7 +343,7 @@ bool solver_step(struct solver *solver, struct world *world)
     load(solver, world);
     for (uint32_t left = cut_tick(solver, world); left > 0 && !world->cut_short; left--) {
         run_slice(solver);
-        world->cut_short |= left > 1 && solver->sweep.work > MAX_WORK;
+        world->cut_short |= left > 1 && solver->sweep.work > MAX_WORK_IN_TICK;
     }
     if (had_contacts || solver->has_contacts)
         sleep_decide(solver->sleepers, &solver->slice);

@@ -11,7 +11,7 @@ enum { SUBSTEPS = 4, COLOURS = 16 };
 #define SPRING_DAMPING_RATIO 10.0
 
 /* The spring answers for this much overlap. The rest is undone by moves that leave no speed. */
-#define SPRING_TRAVEL_RADII 0.1
+#define SPRING_TRAVEL_RADII 0.06
 #define PARTING_RADII_PER_TICK 0.04
 #define PARTING_MOST_RADII 0.2
 
@@ -21,8 +21,7 @@ enum { SUBSTEPS = 4, COLOURS = 16 };
 struct mover {
     struct vector velocity;
     struct vector shift;  /* since the start of the slice */
-    struct vector former; /* the velocity one substep ago */
-    struct vector parting;
+    struct vector former; /* the velocity one substep ago, and later the shift before parting */
     double inverse_mass;
     uint32_t ball;
     uint16_t colours; /* a bit for each that its links have taken */
@@ -110,8 +109,10 @@ static struct spring soft_spring(const struct slice *slice)
 /* An open contact lets its bodies approach just enough to close it; a closed one pushes back. */
 static inline void link_set_gap(struct link *link, const struct spring *spring, double gap)
 {
-    link->allowed = greater(gap, 0) * spring->per_substep +
-                    greater(lesser(gap, 0), (double)-link->travel) * spring->rate;
+    /* Beyond its travel it pushes back no faster, but still makes up for what its load lets go. */
+    const double fastest = (double)link->travel * spring->rate + link->push * spring->give;
+    link->allowed =
+        greater(gap, 0) * spring->per_substep + greater(lesser(gap, 0) * spring->rate, -fastest);
     link->kept = 1 - spring->give * (gap <= 0);
 }
 
@@ -155,14 +156,14 @@ static void make_links(struct support *support, const struct slice *slice,
             .normal = contact->normal,
             .share_a = share_a,
             .share_b = 1 - share_a,
-            .push = (double)contact->push,
-            .first_gap = contact->gap,
+            .push = (double)contact->push * slice->duration,
+            .first_gap = (double)contact->gap,
             .travel = (float)(travel_radii * radius),
             .a = (uint16_t)a,
             .b = (uint16_t)b,
             .contact = (uint32_t)i,
         };
-        link_set_gap(link, &spring, contact->gap);
+        link_set_gap(link, &spring, link->first_gap);
     }
 }
 
@@ -232,18 +233,24 @@ static void run_substeps(struct support *support, const struct slice *slice)
     }
 }
 
-/* Undoes some of the overlap that the spring does not answer for. */
-static void link_part(const struct link *link, struct support *support, const struct slice *slice,
+/* How much deeper than its spring answers for a link's overlap will be when the slice ends. */
+static inline double link_excess(const struct link *link, const struct mover *movers)
+{
+    const struct vector shift = vector_minus(movers[link->b].shift, movers[link->a].shift);
+    return -(link->first_gap + vector_dot(shift, link->normal)) - (double)link->travel;
+}
+
+/* Undoes the excess that the slice has added, and a little of what was there before. */
+static void link_part(const struct link *link, struct mover *movers, const struct slice *slice,
                       const struct contact *contact)
 {
-    struct mover *a = &support->movers[link->a], *b = &support->movers[link->b];
+    struct mover *a = &movers[link->a], *b = &movers[link->b];
     const double radius = (slice->balls[contact->ball].radius + partner_radius(slice, contact)) / 2;
-    const double wanted = lesser(-link->first_gap - (double)link->travel,
-                                 PARTING_RADII_PER_TICK * radius * slice->duration);
-    const double given = vector_dot(vector_minus(b->parting, a->parting), link->normal);
-    const double more = greater(wanted - given, 0);
-    a->parting = vector_plus_scaled(a->parting, link->normal, -more * link->share_a);
-    b->parting = vector_plus_scaled(b->parting, link->normal, more * link->share_b);
+    const double former = -link->first_gap - (double)link->travel;
+    const double left = greater(former - PARTING_RADII_PER_TICK * radius * slice->duration, 0);
+    const double more = greater(link_excess(link, movers) - left, 0);
+    a->shift = vector_plus_scaled(a->shift, link->normal, -more * link->share_a);
+    b->shift = vector_plus_scaled(b->shift, link->normal, more * link->share_b);
 }
 
 /* A ball that no contact acted on keeps its exact free flight. */
@@ -254,9 +261,10 @@ static void finish_mover(struct support *support, const struct slice *slice,
     support->mover_of[mover->ball] = 0;
     if (!mover->is_held)
         return;
-    const double parting = vector_extent(mover->parting), most = PARTING_MOST_RADII * body->radius;
+    const struct vector parting = vector_minus(mover->shift, mover->former);
+    const double size = vector_extent(parting), most = PARTING_MOST_RADII * body->radius;
     const struct vector shift =
-        vector_plus_scaled(mover->shift, mover->parting, parting > most ? most / parting : 1);
+        vector_plus_scaled(mover->former, parting, size > most ? most / size : 1);
     body->path = vector_scaled(shift, 1 / slice->duration);
     body->velocity = mover->velocity;
 }
@@ -274,16 +282,19 @@ void support_solve(struct support *support, const struct slice *slice,
     make_links(support, slice, contacts);
     run_substeps(support, slice);
 
+    struct mover *movers = support->movers;
+    for (size_t i = 1; i < support->mover_count; i++)
+        movers[i].former = movers[i].shift;
     for (size_t i = 0; i < support->link_count; i++) {
         const struct link *link = &support->links[i];
         struct contact *contact = &contacts->items[link->contact];
-        contact->push = (float)link->push;
-        const bool is_parting = link->first_gap < (double)-link->travel;
+        contact->push = (float)(link->push / slice->duration);
+        contact->has_acted = link->pushed + contact->push > 0;
+        const bool is_parting = link_excess(link, movers) > 0;
         if (is_parting)
-            link_part(link, support, slice, contact);
-        const bool has_acted = is_parting | (link->pushed + contact->push > 0);
-        support->movers[link->a].is_held |= has_acted;
-        support->movers[link->b].is_held |= has_acted;
+            link_part(link, movers, slice, contact);
+        movers[link->a].is_held |= contact->has_acted | is_parting;
+        movers[link->b].is_held |= contact->has_acted | is_parting;
     }
     for (size_t i = 1; i < support->mover_count; i++)
         finish_mover(support, slice, &support->movers[i]);

@@ -1,6 +1,6 @@
 #include "sim/sweep.h"
 
-#include "sim/report.h"
+#include "sim/strike.h"
 
 enum {
     PARTNER_LEASH = PARTNER_WALL + WALL_COUNT, /* not an impact: time for a new anchor */
@@ -8,10 +8,11 @@ enum {
 };
 
 /* What each costs, beside a grid's visit to one cell or body. */
-enum { WORK_PER_PLAN = 40, WORK_PER_PAIR = 6, WORK_PER_ITEM = 40 };
+enum { WORK_PER_PLAN = 100, WORK_PER_PAIR = 10, WORK_PER_ITEM = 40 };
 
-/* A ball that moves less than this from one impact to the next may be wedged. */
-#define WEDGED_RADII 1e-5
+/* Under a hail of impacts, bodies that have sunk this far into each other must sink more slowly. */
+#define SUNK_RADII 0.02
+#define SUNK_SPEED_SHARE 0.25
 
 void sweep_begin(struct sweep *sweep)
 {
@@ -35,6 +36,11 @@ static void schedule(struct sweep *sweep, double time, uint32_t ball, uint32_t p
                                                      stamp_of(sweep, partner)});
 }
 
+static double sunk_speed(const struct slice *slice, double resting)
+{
+    return lesser(resting, greater(slice->least_bounce, SUNK_SPEED_SHARE * resting));
+}
+
 /* Returns the time of the impact if there is one before `until`, and else `until`. */
 static double wall_time(const struct slice *slice, const struct body *ball, enum wall wall,
                         double now, double until)
@@ -45,7 +51,8 @@ static double wall_time(const struct slice *slice, const struct body *ball, enum
         return until;
     const double time = greater(now, gap / speed);
     const double closing = vector_dot(slice_velocity(slice, ball, time), normal);
-    const double resting = slice_wall_resting_speed(slice, ball, wall);
+    /* A wall does not give: what sinks into it is put back, and into the balls behind. */
+    const double resting = sunk_speed(slice, slice_wall_resting_speed(slice, ball, wall));
     return closing > resting + (double)MOTION_LEAST_SPEED_PX / 2 ? time : until;
 }
 
@@ -54,7 +61,7 @@ static void foresee_pegs(struct sweep *sweep, uint32_t ball, double now, double 
     const struct sieve_query query = {.from = now, .until = until};
     const size_t count = search_for_guest(sweep->peg_grid, &query, &sweep->slice->balls[ball]);
     for (size_t i = 0; i < count; i++)
-        sweep_foresee_pair(sweep, ball, PARTNER_PEG + sweep->peg_grid->found[i].other, now);
+        sweep_foresee_pair(sweep, ball, PARTNER_PEG + sweep->peg_grid->found[i].other, now, until);
 }
 
 /* Foresees a ball's next wall or peg, or the end of its leash. Returns when its line ends. */
@@ -86,13 +93,6 @@ void sweep_foresee_each(struct sweep *sweep)
         foresee_alone(sweep, ball, 0);
 }
 
-static inline struct vector normal_at(const struct body *a, const struct body *b, double time)
-{
-    const struct vector apart = vector_minus(body_position(b, time), body_position(a, time));
-    const double distance = vector_length(apart);
-    return distance > 0 ? vector_scaled(apart, 1 / distance) : apart;
-}
-
 /* When two bodies come to touch, or infinity. */
 static double meeting_time(const struct body *a, const struct body *b, double now)
 {
@@ -113,20 +113,27 @@ static double meeting_time(const struct body *a, const struct body *b, double no
     return discriminant > 0 ? now + excess / (approach + sqrt(discriminant)) : HUGE_VAL;
 }
 
-void sweep_foresee_pair(struct sweep *sweep, uint32_t ball, uint32_t partner, double now)
+void sweep_foresee_pair(struct sweep *sweep, uint32_t ball, uint32_t partner, double now,
+                        double until)
 {
     const struct slice *slice = sweep->slice;
     const struct body *a = &slice->balls[ball], *b = slice_body(slice, partner);
     sweep->work += WORK_PER_PAIR;
     const double time = meeting_time(a, b, now);
-    if (time >= slice->duration)
+    if (time > until)
         return;
+
+    const struct vector apart = vector_minus(body_position(b, time), body_position(a, time));
+    const double distance = vector_length(apart);
+    const struct vector normal = vector_scaled(apart, 1 / distance);
+    double resting = slice_resting_speed(slice, a, b, normal);
+    if (resting > 0 && a->radius + b->radius - distance > SUNK_RADII * lesser(a->radius, b->radius))
+        resting = sunk_speed(slice, resting);
 
     /* Balls that move as one still differ by the rounding of their velocities. */
     const double rounding = (vector_extent(a->velocity) + vector_extent(b->velocity)) * 0x1p-23;
-    const struct vector normal = normal_at(a, b, time);
     if (slice_closing(slice, a, b, normal, time) >
-        slice_resting_speed(slice, a, b, normal) + rounding + (double)MOTION_LEAST_SPEED_PX / 2)
+        resting + rounding + (double)MOTION_LEAST_SPEED_PX / 2)
         schedule(sweep, time, ball, partner);
 }
 
@@ -141,96 +148,20 @@ static void plan(struct sweep *sweep, uint32_t ball, double now)
     for (size_t i = 0; i < count; i++) {
         const uint32_t other = sweep->ball_grid->found[i].other;
         if (!balls[other].buried)
-            sweep_foresee_pair(sweep, ball, other, now);
+            sweep_foresee_pair(sweep, ball, other, now, query.until);
     }
-}
-
-/* Changes a ball's velocity at a given time, leaving it where it is. */
-static void deflect(struct sweep *sweep, uint32_t ball, struct vector normal, double change,
-                    double time)
-{
-    struct body *body = &sweep->slice->balls[ball];
-    body->origin = vector_plus_scaled(body->origin, normal, -change * time);
-    body->path = vector_plus_scaled(body->path, normal, change);
-    body->velocity = vector_plus_scaled(body->velocity, normal, change);
-    body->impacts++;
-    body->asleep = false;
-    body->stamp++;
-    grid_update(sweep->ball_grid, ball);
-}
-
-static void report(const struct slice *slice, const struct agenda_item *item, enum hit hit,
-                   uint32_t other, double speed)
-{
-    const struct vector place = body_position(&slice->balls[item->ball], item->time);
-    report_impact(slice->world, &(struct impact){hit, item->ball, other, (float)place.x,
-                                                 (float)place.y, (float)speed});
-}
-
-/* True of a ball that keeps bouncing, at about that speed, without getting anywhere. */
-static bool is_wedged(const struct sweep *sweep, const struct body *ball, struct vector velocity,
-                      double time)
-{
-    return ball->impacts >= SLICE_WEDGED_IMPACTS &&
-           vector_extent(velocity) * (sweep->counted_time + time) <
-               ball->impacts * (WEDGED_RADII * ball->radius + body_rounding(ball));
-}
-
-static void strike_wall(struct sweep *sweep, const struct agenda_item *item)
-{
-    const struct slice *slice = sweep->slice;
-    struct body *ball = &slice->balls[item->ball];
-    const enum wall wall = item->partner - PARTNER_WALL;
-    const struct vector normal = slice_wall_normal(wall);
-    const double closing = vector_dot(slice_velocity(slice, ball, item->time), normal);
-    report(slice, item, (enum hit)(1U << wall), 0, closing);
-
-    /* A ball as wide as the world has no room to bounce. */
-    const double size = fabs(vector_dot(slice->size, normal));
-    double restitution = size > 2 * ball->radius ? slice->restitution : 0;
-    if (is_wedged(sweep, ball, ball->velocity, item->time)) {
-        ball->wedged = true;
-        restitution = 0;
-    }
-    deflect(sweep, item->ball, normal, -(1 + restitution) * closing, item->time);
-}
-
-static void strike_body(struct sweep *sweep, const struct agenda_item *item)
-{
-    const struct slice *slice = sweep->slice;
-    struct body *a = &slice->balls[item->ball], *b = slice_body(slice, item->partner);
-    const bool is_peg = item->partner >= PARTNER_PEG;
-    const struct vector normal = normal_at(a, b, item->time);
-    const double closing = slice_closing(slice, a, b, normal, item->time);
-    const double impulse = (1 + slice->restitution) * closing / (a->inverse_mass + b->inverse_mass);
-    double change_a = impulse * a->inverse_mass, change_b = impulse * b->inverse_mass;
-
-    /* Wedged balls stop each other, whatever their masses: the walls take up the rest. */
-    const struct vector relative = vector_minus(a->velocity, b->velocity);
-    if (is_wedged(sweep, a, relative, item->time) &&
-        (is_peg || is_wedged(sweep, b, relative, item->time))) {
-        a->wedged = true;
-        b->wedged = !is_peg;
-        change_a = change_b = is_peg ? closing : closing / 2;
-    }
-
-    if (is_peg) {
-        report(slice, item, HIT_PEG, item->partner - PARTNER_PEG, closing);
-    } else {
-        report(slice, item, HIT_BALL, item->partner, closing);
-        deflect(sweep, item->partner, normal, change_b, item->time);
-    }
-    deflect(sweep, item->ball, normal, -change_a, item->time);
 }
 
 static void play_item(struct sweep *sweep, const struct agenda_item *item)
 {
-    if (item->partner == PARTNER_LEASH)
+    if (item->partner == PARTNER_LEASH) {
         grid_anchor(sweep->ball_grid, item->ball, item->time, sweep->slice->duration);
-    else if (item->partner >= PARTNER_WALL)
-        strike_wall(sweep, item);
-    else
-        strike_body(sweep, item);
+    } else {
+        strike(sweep->slice, item->ball, item->partner, item->time);
+        grid_update(sweep->ball_grid, item->ball);
+        if (item->partner < PARTNER_PEG)
+            grid_update(sweep->ball_grid, item->partner);
+    }
     plan(sweep, item->ball, item->time);
     if (item->partner < PARTNER_PEG)
         plan(sweep, item->partner, item->time);

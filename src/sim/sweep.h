@@ -10,9 +10,8 @@ struct sweep {
     const struct slice *slice;
     struct grid *ball_grid, *peg_grid;
     struct agenda agenda;
-    double end;          /* of the slice, or earlier if it was cut short */
-    double counted_time; /* over which the balls' impacts were counted before this slice */
-    uint64_t work;       /* in the unit of a grid's `visited`; it counts on from slice to slice */
+    double end;    /* of the slice, or earlier if it was cut short */
+    uint64_t work; /* in the unit of a grid's `visited`; it counts on from slice to slice */
 };
 
 void sweep_begin(struct sweep *sweep);
@@ -20,7 +19,9 @@ void sweep_begin(struct sweep *sweep);
 /* Foresees what each ball will strike, other than balls. */
 void sweep_foresee_each(struct sweep *sweep);
 
-void sweep_foresee_pair(struct sweep *sweep, uint32_t ball, uint32_t partner, double now);
+/* Foresees whether two bodies will meet between two times. */
+void sweep_foresee_pair(struct sweep *sweep, uint32_t ball, uint32_t partner, double now,
+                        double until);
 
 /* Plays and reports the impacts, until `end` or until `work` passes the limit, which sets `end`. */
 void sweep_play(struct sweep *sweep, uint64_t work_limit);
