@@ -22,6 +22,7 @@ include src/term/local.mk
 include src/app/settings/local.mk
 include src/app/local.mk
 include man/local.mk
+include docs/local.mk
 include tests/support/local.mk
 include tests/base/local.mk
 include tests/sim/local.mk
