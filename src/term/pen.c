@@ -79,12 +79,18 @@ static void pen_catch_up(struct pen *pen, struct buffer *out)
     const struct rendition *wanted = &pen->wanted;
     struct rendition *shown = &pen->shown;
     const bool plain = !wanted->effects && !wanted->ink[0] && !wanted->paper[0];
-    const bool reset = !pen->known || (shown->effects & ~wanted->effects) ||
+    const int ended = shown->effects & ~wanted->effects;
+    const bool reset = !pen->known || (ended & ~WEIGHTS) ||
+                       (ended && (plain || strcmp(wanted->ink, shown->ink) != 0)) ||
                        (shown->ink[0] && !wanted->ink[0]) || (shown->paper[0] && !wanted->paper[0]);
 
     buffer_add_text(out, reset && !plain ? "\033[0" : "\033[");
     if (reset)
         *shown = (struct rendition){0};
+    if (ended && !reset) {
+        pen_add_parameter(out, "22");
+        shown->effects &= (uint16_t)~WEIGHTS;
+    }
     for (int effect = SGR_BOLD; effect <= SGR_LAST_EFFECT; effect++)
         if (wanted->effects & ~shown->effects & 1 << effect)
             pen_add_parameter(out, (const char[]){(char)('0' + effect), 0});
