@@ -3,13 +3,13 @@
 #include "base/clock.h"
 
 /* Jitter delays some frames, but only a queue delays all of them this much for this long. */
-#define QUEUE_US (50 * US_PER_MS)
+#define QUEUE_US (40 * US_PER_MS)
 #define QUEUE_LASTS_US (90 * US_PER_MS)
 #define RISE_US (3 * US_PER_MS)
 
 /* Ample for one ball, and little harm to a link that turns out to be slower. */
 enum { FIRST_BYTES_PER_SECOND = 8000 };
-enum { CUT_PERCENT = 20, GROWTH_STEP_PERCENT = 3, MOST_GROWTH_PERCENT = 100 };
+enum { CUT_PERCENT = 12, GROWTH_STEP_PERCENT = 2, MOST_GROWTH_PERCENT = 100 };
 /* A rate that is not being used proves nothing, so it grows only to this many times the use. */
 enum { HEADROOM = 3 };
 
@@ -43,13 +43,18 @@ int64_t gauge_expected_trip_us(const struct gauge *gauge, int64_t bytes)
            gauge_larger(bytes - known.bytes, 0) * US_PER_SECOND / gauge->bytes_per_second;
 }
 
-/* A longer route is believed by steps, since one stall looks just the same. */
-static void gauge_believe(struct gauge *gauge, struct trip trip)
+int64_t gauge_delay_us(const struct gauge *gauge)
 {
-    const int64_t known_us = gauge->unhindered.duration_us;
-    if (known_us >= 0)
-        trip.duration_us = clock_earlier(trip.duration_us, 2 * (known_us + QUEUE_US));
-    gauge->unhindered = trip;
+    const struct trip known = gauge->unhindered;
+    return gauge_larger(known.duration_us - known.bytes * US_PER_SECOND / gauge->bytes_per_second,
+                        0);
+}
+
+/* A longer route is believed by steps, since one stall looks just the same. */
+static void gauge_believe(struct gauge *gauge, int64_t longer_us)
+{
+    int64_t *known_us = &gauge->unhindered.duration_us;
+    *known_us += clock_earlier(clock_later(longer_us, 0), *known_us + 2 * QUEUE_US);
 }
 
 static void gauge_cut(struct gauge *gauge, int64_t now_us)
@@ -79,27 +84,25 @@ static void gauge_raise(struct gauge *gauge)
 static void gauge_drain(struct gauge *gauge, int64_t queue_us)
 {
     const struct gauge_round *round = &gauge->round;
-    const int64_t least_fall_us = round->least_queued.duration_us * CUT_PERCENT / 100 / 4;
+    const int64_t least_fall_us =
+        (gauge->unhindered.duration_us + round->least_queue_us) * CUT_PERCENT / 100 / 4;
     if (round->least_queue_us + least_fall_us < gauge->last_queue_us) {
         gauge->last_queue_us = queue_us;
         return;
     }
-    gauge_believe(gauge, round->least_queued);
+    gauge_believe(gauge, round->least_queue_us);
     gauge->queued_since_us = CLOCK_NEVER;
     gauge_raise(gauge);
 }
 
 /* Returns how long the frame was held up. */
-static int64_t gauge_note(struct gauge *gauge, struct trip trip, int64_t bytes_ahead,
+static int64_t gauge_note(struct gauge *gauge, struct trip trip, struct delivery delivery,
                           int64_t now_us)
 {
     struct gauge_round *round = &gauge->round;
     const int64_t queue_us = trip.duration_us - gauge_expected_trip_us(gauge, trip.bytes);
-    if (queue_us < round->least_queue_us) {
-        round->least_queue_us = queue_us;
-        round->least_queued = trip;
-    }
-    const int64_t delivered = (bytes_ahead + trip.bytes) * US_PER_SECOND / (trip.duration_us + 1);
+    round->least_queue_us = clock_earlier(round->least_queue_us, queue_us);
+    const int64_t delivered = delivery.bytes * US_PER_SECOND / (now_us - delivery.since_us + 1);
     round->most_delivered = gauge_larger(round->most_delivered, delivered);
 
     gauge->queued_bytes =
@@ -109,11 +112,13 @@ static int64_t gauge_note(struct gauge *gauge, struct trip trip, int64_t bytes_a
     return queue_us;
 }
 
-void gauge_measure(struct gauge *gauge, struct trip trip, int64_t bytes_ahead, int64_t now_us)
+void gauge_measure(struct gauge *gauge, struct trip trip, struct delivery delivery, int64_t now_us)
 {
-    if (bytes_ahead == 0 || trip.duration_us < gauge->unhindered.duration_us)
-        gauge_believe(gauge, trip);
-    const int64_t queue_us = gauge_note(gauge, trip, bytes_ahead, now_us);
+    if (gauge->unhindered.duration_us < 0 || trip.duration_us < gauge->unhindered.duration_us)
+        gauge->unhindered = trip;
+    else if (delivery.bytes == trip.bytes && trip.bytes <= 2 * gauge->unhindered.bytes)
+        gauge_believe(gauge, trip.duration_us - gauge_expected_trip_us(gauge, trip.bytes));
+    const int64_t queue_us = gauge_note(gauge, trip, delivery, now_us);
     const bool draining = gauge->growth_percent == 0;
     if (!draining && gauge->queued_since_us <= now_us - QUEUE_LASTS_US) {
         gauge_cut(gauge, now_us);

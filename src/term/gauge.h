@@ -15,11 +15,16 @@ struct trip {
     int64_t bytes;
 };
 
+/* A frame and all that was in flight when it left, and the time since which none was answered. */
+struct delivery {
+    int64_t bytes;
+    int64_t since_us;
+};
+
 /* What the frames of one round trip met. */
 struct gauge_round {
     int64_t began_us;
     int64_t least_queue_us;
-    struct trip least_queued;
     int64_t most_delivered; /* bytes a second */
 };
 
@@ -35,10 +40,13 @@ struct gauge {
 
 void gauge_init(struct gauge *gauge);
 
-/* A frame was answered now. `bytes_ahead` were in flight when it left. */
-void gauge_measure(struct gauge *gauge, struct trip trip, int64_t bytes_ahead, int64_t now_us);
+/* A frame was answered now. */
+void gauge_measure(struct gauge *gauge, struct trip trip, struct delivery delivery, int64_t now_us);
 
 /* The round trip of a frame that meets no queue; 0 before any was measured. */
 int64_t gauge_expected_trip_us(const struct gauge *gauge, int64_t bytes);
+
+/* The part of any round trip that does not depend on the size of the frame. */
+int64_t gauge_delay_us(const struct gauge *gauge);
 
 #endif

@@ -2,23 +2,28 @@
 
 #include "base/clock.h"
 
-/* Answers this late halve the pace, or stop it, without waiting for the gauge to notice. */
-#define LATE_US (70 * US_PER_MS)
-#define VERY_LATE_US (200 * US_PER_MS)
+/* An answer this late stops the frames, without waiting for the gauge to notice. */
+#define LATE_US (200 * US_PER_MS)
 /* Silence for this much more than a round trip is a stalled link or a lost answer. */
 #define OVERDUE_US US_PER_SECOND
 #define FENCE_EVERY_US US_PER_SECOND
 /* Each answer wakes the game, so a terminal that keeps up with ease is asked only this often. */
 #define SPOT_CHECK_US (200 * US_PER_MS)
 #define QUICK_TRIP_US (8 * US_PER_MS)
-/* A terminal that has not answered by now is no longer asked, nor waited for at the end. */
+/* A terminal that has not answered by now is no longer waited for; later, no longer asked. */
 #define FIRST_ANSWER_US (900 * US_PER_MS)
+#define ASKING_US (4 * US_PER_SECOND)
 #define LEAST_PATIENCE_US (700 * US_PER_MS)
 #define MOST_PATIENCE_US (3 * US_PER_SECOND)
 /* No frame should keep the link busy for longer: keys are answered only behind it. */
 #define LONGEST_FRAME_US (150 * US_PER_MS)
 
-enum { SMALL_FRAME_BYTES = 200, FIRST_FRAME_BYTES = 4096, UNLIMITED_BYTES = 1 << 30 };
+enum {
+    SLOW_BYTES_PER_SECOND = 1000,
+    SMALL_FRAME_BYTES = 200,
+    FIRST_FRAME_BYTES = 4096,
+    UNLIMITED_BYTES = 1 << 30
+};
 
 void pacer_init(struct pacer *pacer, uint32_t fps, uint32_t max_rate, int64_t now_us)
 {
@@ -26,6 +31,7 @@ void pacer_init(struct pacer *pacer, uint32_t fps, uint32_t max_rate, int64_t no
         .period_us = US_PER_SECOND / fps,
         .max_rate = max_rate,
         .started_us = now_us,
+        .first_frame_us = CLOCK_NEVER,
         .shortest_trip_us = -1,
     };
     gauge_init(&pacer->gauge);
@@ -48,14 +54,20 @@ static void pacer_drop_oldest(struct pacer *pacer)
     pacer->flight_count--;
 }
 
-static bool pacer_is_unheard(const struct pacer *pacer, int64_t now_us)
+/* There must be a flight. */
+static int64_t pacer_silent_since_us(const struct pacer *pacer)
 {
-    return !pacer->acknowledges && now_us - pacer->started_us >= FIRST_ANSWER_US;
+    return clock_later(pacer->heard_us, pacer_flight(pacer, 0)->sent_us);
+}
+
+static int64_t pacer_unheard_us(const struct pacer *pacer, int64_t now_us)
+{
+    return pacer->acknowledges ? 0 : now_us - pacer->started_us;
 }
 
 static int64_t pacer_link_is_free_us(const struct pacer *pacer)
 {
-    if (pacer->flight_count == 0)
+    if (pacer->flight_count == 0 || pacer->first_frame_us == CLOCK_NEVER)
         return 0;
     const struct flight *oldest = pacer_flight(pacer, 0);
     const struct flight *newest = pacer_flight(pacer, pacer->flight_count - 1);
@@ -65,11 +77,18 @@ static int64_t pacer_link_is_free_us(const struct pacer *pacer)
 
     const int64_t trip_us = gauge_expected_trip_us(&pacer->gauge, oldest->bytes);
     const int64_t waited_us = clock_later(newest->sent_us, pacer->heard_us) - oldest->sent_us;
-    if (waited_us <= trip_us + VERY_LATE_US && pacer->flight_count < PACER_MAX_FLIGHTS)
-        return newest->sent_us + (waited_us > trip_us + LATE_US ? 2 * carry_us : carry_us);
+    const bool proven = oldest->sent_us > pacer->first_frame_us;
+    if (proven && waited_us <= trip_us + LATE_US && pacer->flight_count < PACER_MAX_FLIGHTS) {
+        /* Reckoned from the last answer too, so that an error in the rate cannot add up. */
+        const int64_t rest_us =
+            pacer_duration_us(pacer->bytes_in_flight, pacer->gauge.bytes_per_second);
+        const int64_t empty_us = pacer->heard_us - gauge_delay_us(&pacer->gauge) + rest_us;
+        return clock_later(newest->sent_us + carry_us,
+                           clock_earlier(empty_us, newest->sent_us + 2 * carry_us));
+    }
 
     /* Never a full stop: the terminal may merely have given up answering. */
-    const int64_t overdue_us = clock_later(pacer->heard_us, oldest->sent_us) + trip_us + OVERDUE_US;
+    const int64_t overdue_us = pacer_silent_since_us(pacer) + trip_us + OVERDUE_US;
     return clock_later(overdue_us,
                        newest->sent_us +
                            pacer_duration_us(newest->bytes, GAUGE_LEAST_BYTES_PER_SECOND));
@@ -93,13 +112,14 @@ size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us)
     pacer->slot_us = (on_time ? clock_earlier(pacer->slot_us, now_us) : now_us) + pacer->period_us;
 
     int64_t budget = pacer_frame_bytes(pacer->gauge.bytes_per_second);
-    if (!pacer->has_drawn)
+    if (pacer->first_frame_us == CLOCK_NEVER) {
+        pacer->first_frame_us = now_us;
         budget = FIRST_FRAME_BYTES;
-    if (pacer_is_unheard(pacer, now_us) || budget > UNLIMITED_BYTES)
+    }
+    if (pacer_unheard_us(pacer, now_us) >= FIRST_ANSWER_US || budget > UNLIMITED_BYTES)
         budget = UNLIMITED_BYTES;
     if (pacer->max_rate > 0 && budget > pacer_frame_bytes(pacer->max_rate))
         budget = pacer_frame_bytes(pacer->max_rate);
-    pacer->has_drawn = true;
     return (size_t)budget;
 }
 
@@ -111,7 +131,7 @@ static bool pacer_keeps_up(const struct pacer *pacer, int64_t now_us)
 
 enum question pacer_question(const struct pacer *pacer, size_t bytes, int64_t now_us)
 {
-    if (pacer_is_unheard(pacer, now_us) ||
+    if (pacer_unheard_us(pacer, now_us) >= ASKING_US ||
         (bytes < SMALL_FRAME_BYTES && pacer_keeps_up(pacer, now_us)))
         return QUESTION_NONE;
     /* One at a time, and only while answers come, or a lost fence could not be told either. */
@@ -123,7 +143,10 @@ enum question pacer_question(const struct pacer *pacer, size_t bytes, int64_t no
 
 void pacer_sent(struct pacer *pacer, size_t bytes, enum question question, int64_t now_us)
 {
-    const struct flight flight = {question, now_us, (int64_t)bytes, pacer->bytes_in_flight};
+    const struct delivery delivery = {pacer->bytes_in_flight + (int64_t)bytes,
+                                      pacer->flight_count > 0 ? pacer_silent_since_us(pacer)
+                                                              : now_us};
+    const struct flight flight = {question, now_us, (int64_t)bytes, delivery};
     if (pacer->max_rate > 0)
         pacer->affordable_us = clock_later(pacer->affordable_us, now_us) +
                                pacer_duration_us(flight.bytes, pacer->max_rate);
@@ -156,7 +179,14 @@ void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us)
     pacer->last_trip_us = trip.duration_us;
     if (pacer->shortest_trip_us < 0 || trip.duration_us < pacer->shortest_trip_us)
         pacer->shortest_trip_us = trip.duration_us;
-    gauge_measure(&pacer->gauge, trip, flight.bytes_ahead, now_us);
+    gauge_measure(&pacer->gauge, trip, flight.delivery, now_us);
+}
+
+bool pacer_is_slow(const struct pacer *pacer)
+{
+    const bool link_is_slow = pacer->gauge.bytes_per_second < SLOW_BYTES_PER_SECOND &&
+                              pacer->last_trip_us >= QUICK_TRIP_US;
+    return link_is_slow || (pacer->max_rate > 0 && pacer->max_rate < SLOW_BYTES_PER_SECOND);
 }
 
 int pacer_open_fences(const struct pacer *pacer)

@@ -22,15 +22,15 @@ struct flight {
     enum question question;
     int64_t sent_us;
     int64_t bytes;
-    int64_t bytes_ahead; /* in flight when it left */
+    struct delivery delivery;
 };
 
 struct pacer {
     int64_t period_us;
     uint32_t max_rate;
-    int64_t slot_us;       /* the next frame by --fps */
-    int64_t affordable_us; /* and by --max-rate */
-    bool has_drawn;
+    int64_t slot_us;        /* the next frame by --fps */
+    int64_t affordable_us;  /* and by --max-rate */
+    int64_t first_frame_us; /* a screenful: until it is answered, the link is unproven */
 
     struct flight flights[PACER_MAX_FLIGHTS]; /* a ring, oldest first */
     size_t oldest, flight_count;
@@ -56,6 +56,9 @@ enum question pacer_question(const struct pacer *pacer, size_t bytes, int64_t no
 
 void pacer_sent(struct pacer *pacer, size_t bytes, enum question question, int64_t now_us);
 void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us);
+
+/* Whether a few bytes more make a frame noticeably later. */
+bool pacer_is_slow(const struct pacer *pacer);
 
 int pacer_open_fences(const struct pacer *pacer);
 

@@ -178,6 +178,11 @@ int64_t terminal_next_frame_us(const struct terminal *terminal)
     return pacer_next_frame_us(&terminal->pacer);
 }
 
+bool terminal_is_slow(const struct terminal *terminal)
+{
+    return pacer_is_slow(&terminal->pacer);
+}
+
 static void terminal_send_frame(struct terminal *terminal, int64_t now_us)
 {
     struct buffer *outbox = &terminal->outbox;

@@ -67,6 +67,9 @@ void terminal_raise(void);
 /* When the next frame may go, by --fps, --max-rate and the link. An answer can bring it nearer. */
 int64_t terminal_next_frame_us(const struct terminal *terminal);
 
+/* The link is so slow that decoration would make the picture late. */
+bool terminal_is_slow(const struct terminal *terminal);
+
 /* The grid has the display's size. A frame that changes nothing sends nothing. */
 void terminal_present(struct terminal *terminal, const struct grid *grid, int64_t now_us);
 

@@ -79,8 +79,9 @@ static void draw_world(struct view *view, const struct game *game, const struct 
     if (overlays->aim_from != NULL)
         arena_draw_aim(&view->canvas, &arena, *overlays->aim_from, *overlays->aim_to);
     canvas_paint(&view->canvas, &view->grid, view->display.glyphs);
-    walls_draw(&view->grid, &projection, view->display.glyphs, palette, &view->effects,
-               game->time_us);
+    static const struct effects none;
+    walls_draw(&view->grid, &projection, view->display.glyphs, palette,
+               overlays->no_flashes ? &none : &view->effects, game->time_us);
     effects_seen(&view->effects, game->time_us);
     if (overlays->cursor != NULL) {
         struct style style = palette->strong;

@@ -26,6 +26,7 @@ struct overlays {
     const struct panel *panel;
     const struct point *cursor;
     const struct point *aim_from, *aim_to;
+    bool no_flashes; /* each costs more bytes than a frame of the ball */
 };
 
 void view_free(struct view *view);

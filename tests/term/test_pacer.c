@@ -15,7 +15,8 @@ struct bench {
     struct link down, up;
     int64_t now_us;
     size_t frame_bytes;
-    bool deaf; /* questions get no answer */
+    bool uneven; /* as with flashes, and a ball that jumps far */
+    bool deaf;   /* questions get no answer */
     int64_t jitter_us;
     uint64_t random;
     int answers;
@@ -58,7 +59,9 @@ static size_t send_frame(void)
 {
     size_t length = pacer_begin_frame(&bench.pacer, bench.now_us);
     length = length > LEAST_BATCH_BYTES ? length : LEAST_BATCH_BYTES;
-    length = length < bench.frame_bytes ? length : bench.frame_bytes;
+    const double scale = bench.uneven ? random_between(&bench.random, 0.6, 2) : 1;
+    const size_t wanted = (size_t)((double)bench.frame_bytes * scale);
+    length = length < wanted ? length : wanted;
     send_bytes(length, pacer_question(&bench.pacer, length, bench.now_us));
     return length;
 }
@@ -110,6 +113,18 @@ START_TEST(the_picture_is_fresh_and_the_link_is_used)
     ck_assert_int_ge(figures.frames_per_second, links[_i].least_fps);
     ck_assert_int_le(figures.frames_per_second, 60);
     ck_assert_int_le(figures.oldest_picture_ms, links[_i].oldest_picture_ms);
+}
+END_TEST
+
+START_TEST(uneven_frames_do_not_hide_a_queue)
+{
+    start(60, 0, _i ? 500 : 2000, 100);
+    bench.uneven = true;
+    run(20);
+    const struct figures figures = run(300);
+    ck_assert_int_le(figures.oldest_picture_ms, _i ? 600 : 250);
+    ck_assert_int_ge(figures.bytes_per_second, _i ? 400 : 1600);
+    ck_assert_int_eq(pacer_is_slow(&bench.pacer), _i);
 }
 END_TEST
 
@@ -212,6 +227,7 @@ Suite *test_suite(void)
     TCase *tests;
     Suite *suite = suite_of("pacer", &tests);
     tcase_add_loop_test(tests, the_picture_is_fresh_and_the_link_is_used, 0, COUNT_OF(links));
+    tcase_add_loop_test(tests, uneven_frames_do_not_hide_a_queue, 0, 2);
     tcase_add_loop_test(tests, it_follows_a_link_that_changes, 0, COUNT_OF(links));
     tcase_add_test(tests, a_local_terminal_is_seldom_asked);
     tcase_add_loop_test(tests, jitter_does_not_idle_a_fast_link, 0, 2);

@@ -114,6 +114,7 @@ void frame_present(struct stage *stage, int64_t now_us)
         .cursor = stage->focus == FOCUS_CURSOR ? &pointer->at : NULL,
         .aim_from = pointer->grip == GRIP_AIM ? &pointer->pressed_at : NULL,
         .aim_to = &pointer->at,
+        .no_flashes = terminal_is_slow(stage->terminal),
     };
     terminal_present(stage->terminal, view_draw(&stage->view, &stage->run.game, &overlays), now_us);
     stage->needs_frame = false;
