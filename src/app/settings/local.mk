@@ -2,7 +2,13 @@
 SCENES = \
 	scenes/classic \
 	scenes/hge \
-	scenes/drift
+	scenes/drift \
+	scenes/billiards \
+	scenes/cradle \
+	scenes/gas \
+	scenes/brownian \
+	scenes/pile \
+	scenes/galton
 
 noinst_LIBRARIES += libsettings.a
 libsettings_a_SOURCES = \
