@@ -147,10 +147,11 @@ static int open_socket(const struct venue *venue, const char *name, bool as_owne
 int venue_listen(const struct venue *venue, const char *name, struct problem *problem)
 {
     const int fd = open_socket(venue, name, true);
-    if (fd == -1)
+    if (fd == -1) {
         refuse(venue->path, strerror(errno), problem);
-    else
-        fchmodat(venue->fd, name, S_IRUSR | S_IWUSR, 0);
+    } else if (fchmodat(venue->fd, name, S_IRUSR | S_IWUSR, 0) != 0) {
+        /* No harm done: the directory already keeps others out. */
+    }
     return fd;
 }
 
