@@ -10,8 +10,8 @@ go_away() {
 plays() {
     local screen
     gives_the_reference_values "$1"
-    screen=$(TERM=xterm script -qec \
-        "stty cols 80 rows 24; '$1' --no-config --audio none --ticks 100 drift" /dev/null </dev/zero)
+    screen=$(TERM=xterm timeout 60 script -qec \
+        "stty cols 80 rows 24; '$1' --no-config --audio none --ticks 100 drift" /dev/null)
     grep -q speed <<<"$screen" || fail "$1 drew no status line: $screen"
 }
 
