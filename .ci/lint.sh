@@ -20,7 +20,7 @@ c_is_tidy() {
 
 shell_is_clean() {
     # The files in .ci are checked as parts of .ci/run, whose variables they share.
-    source_files bootstrap .ci/run '*.sh' '*.bash' ':!.ci/*.sh' |
+    source_files bootstrap .ci/run '*.sh' completions/bash ':!.ci/*.sh' |
         xargs shellcheck --external-sources --check-sourced
 }
 
