@@ -60,7 +60,8 @@ static void gauge_believe(struct gauge *gauge, int64_t longer_us)
 static void gauge_cut(struct gauge *gauge, int64_t now_us)
 {
     /* Behind a queue, answers come at exactly the pace of the link. */
-    const int64_t paced = gauge->queued_bytes * US_PER_SECOND / (now_us - gauge->queued_since_us);
+    const int64_t paced =
+        gauge->queued_bytes * US_PER_SECOND / clock_later(now_us - gauge->queued_since_us, 1);
     int64_t rate = gauge_larger(paced, gauge->round.most_delivered);
     rate = rate < gauge->bytes_per_second ? rate : gauge->bytes_per_second;
     gauge->bytes_per_second =

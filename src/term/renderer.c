@@ -167,11 +167,15 @@ void renderer_want(struct renderer *renderer, const struct grid *grid)
                (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells);
 }
 
+static short renderer_color(const struct renderer *renderer, short wanted)
+{
+    return (short)(wanted >= 0 && wanted < renderer->colors ? wanted : INK_DEFAULT);
+}
+
 static short renderer_pair(struct renderer *renderer, struct style style)
 {
-    const short ink = style.ink >= 0 && style.ink < renderer->colors ? style.ink : INK_DEFAULT;
-    const short paper =
-        style.paper >= 0 && style.paper < renderer->colors ? style.paper : INK_DEFAULT;
+    const short ink = renderer_color(renderer, style.ink);
+    const short paper = renderer_color(renderer, style.paper);
     if (ink == INK_DEFAULT && paper == INK_DEFAULT)
         return 0;
     short *pair = &renderer->pairs[paper + 1][ink + 1];
