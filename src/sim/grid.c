@@ -16,6 +16,7 @@ enum {
 /* Tuned on the gas of the benchmark. A travel is the mean distance covered in a slice. */
 #define LEASH_TRAVELS 1.5
 #define LEASH_LEAST_REACHES 0.2
+#define CELL_SPACINGS 0.8 /* the least side of a cell, against the mean distance between bodies */
 
 static uint32_t level_max_cells(const struct grid_level *level)
 {
@@ -150,14 +151,18 @@ static void level_sort(struct grid *grid, const struct grid_level *level)
         starts[cell] = end;
     }
     struct sieve sieve = grid->sieve;
+    struct body *bodies = grid->bodies;
+    struct grid_entry *entries = grid->entries;
+    const uint32_t *members = grid->members;
+    uint32_t *row_cells = grid->row_cells;
     for (uint32_t i = level->begin; i < last; i++) {
-        const uint32_t body = grid->members[i];
-        struct grid_entry *entry = &grid->entries[body];
+        const uint32_t body = members[i];
+        struct grid_entry *entry = &entries[body];
         const uint32_t cell = entry->cell, row = --starts[cell];
         sieve.body[row] = body;
-        grid->row_cells[row] = cell;
-        sieve_set(&sieve, row, &grid->bodies[body]);
-        grid->bodies[body].buried = cell == cells;
+        row_cells[row] = cell;
+        sieve_set(&sieve, row, &bodies[body]);
+        bodies[body].buried = cell == cells;
         entry->row = row;
         entry->is_stray = false;
     }
@@ -174,11 +179,11 @@ static void level_build(struct grid *grid, struct grid_level *level, double dura
         speeds += vector_extent(body->path);
     }
 
-    /* A cell has room for the typical speed, and for about one body. */
+    /* A cell has room for the typical speed, and holds a little under one body. */
     const struct vector box = vector_minus(high, low);
     const double count = level->end - level->begin;
     const double shortest = LEASH_LEAST_REACHES * level->reach;
-    const double roomy = sqrt(box.x * box.y / count) / 2 - level->reach;
+    const double roomy = CELL_SPACINGS * sqrt(box.x * box.y / count) / 2 - level->reach;
     level->leash = greater(greater(shortest, roomy), LEASH_TRAVELS * speeds / count * duration);
     level_shape(level, box);
     while (!level_count(grid, level, duration) && level->leash > shortest) {

@@ -80,6 +80,14 @@ static inline double grid_axis_horizon(double offset, double speed, double leash
     return speed == 0 ? HUGE_VAL : (copysign(leash, speed) - offset) / speed;
 }
 
+static inline bool grid_is_on_leash(const struct grid *grid, uint32_t body, double time)
+{
+    const struct grid_entry *entry = &grid->entries[body];
+    const struct vector offset = vector_minus(grid->bodies[body].origin, entry->anchor);
+    return vector_extent(vector_plus_scaled(offset, grid->bodies[body].path, time)) <=
+           grid->levels[entry->level].leash;
+}
+
 /* When the body comes to the end of its leash on its present line, or else `duration`. */
 static inline double grid_horizon(const struct grid *grid, uint32_t body, double duration)
 {
@@ -87,7 +95,7 @@ static inline double grid_horizon(const struct grid *grid, uint32_t body, double
     const struct vector offset = vector_minus(grid->bodies[body].origin, entry->anchor);
     const struct vector path = grid->bodies[body].path;
     const double leash = grid->levels[entry->level].leash;
-    if (vector_extent(vector_plus_scaled(offset, path, duration)) <= leash)
+    if (grid_is_on_leash(grid, body, duration))
         return duration;
     return lesser(duration, lesser(grid_axis_horizon(offset.x, path.x, leash),
                                    grid_axis_horizon(offset.y, path.y, leash)));

@@ -71,17 +71,26 @@ static void add_box(struct search *search, const struct grid_level *level, struc
     }
 }
 
-/* Adds the bodies that one may meet on the levels from `first` on, other than its own. */
-static void add_other_levels(struct search *search, uint32_t body, size_t first)
+static void add_round_anchor(struct search *search, const struct grid_level *level, uint32_t body)
 {
     const struct grid *grid = search->grid;
     const struct grid_entry *entry = &grid->entries[body];
     const double range = body_reach(&grid->bodies[body]) + grid->levels[entry->level].leash;
-    const struct vector low = {entry->anchor.x - range, entry->anchor.y - range};
-    const struct vector high = {entry->anchor.x + range, entry->anchor.y + range};
-    for (size_t i = first; i < grid->level_count; i++)
-        if (i != entry->level)
-            add_box(search, &grid->levels[i], low, high);
+    add_box(search, level, (struct vector){entry->anchor.x - range, entry->anchor.y - range},
+            (struct vector){entry->anchor.x + range, entry->anchor.y + range});
+}
+
+/* Adds what a body may meet on a level other than its own. A few are quicker tried than found. */
+static inline void add_other_level(struct search *search, const struct grid_level *level,
+                                   uint32_t body)
+{
+    if (level->end - level->begin <= SIEVE_LANES) {
+        add_run(search, level->begin, level->starts[level->cells]);
+        return;
+    }
+    struct search wider = *search; /* so that the caller's can stay in registers */
+    add_round_anchor(&wider, level, body);
+    *search = wider;
 }
 
 static size_t finish(const struct search *search, const struct sieve_query *query)
@@ -98,17 +107,14 @@ size_t search_pairs(struct grid *grid, const struct sieve_query *query, uint32_t
     const size_t index = grid->entries[grid->sieve.body[*cursor]].level;
     const struct grid_level level = grid->levels[index];
     const uint32_t filed_end = level.starts[level.cells];
-    const bool has_larger = index + 1 < grid->level_count;
+    const size_t level_count = grid->level_count;
     struct search search = {.grid = grid, .probe = *cursor};
     for (; search.probe < filed_end && search.size < GRID_BATCH; search.probe++) {
         const uint32_t cell = grid->row_cells[search.probe];
         add_rows(&search, &level, search.probe + 1, cell, 2);
         add_cells(&search, &level, cell + level.stride - 1, 3);
-        if (has_larger) {
-            struct search wider = search; /* so that `search` can stay in registers */
-            add_other_levels(&wider, grid->sieve.body[search.probe], index + 1);
-            search = wider;
-        }
+        for (size_t larger = index + 1; larger < level_count; larger++)
+            add_other_level(&search, &grid->levels[larger], grid->sieve.body[search.probe]);
     }
     *cursor = search.probe < filed_end ? search.probe : level.end;
     return finish(&search, query);
@@ -136,8 +142,9 @@ size_t search_neighbours(struct grid *grid, const struct sieve_query *query, uin
     if (level->has_strays && has_strays_near(level, corner))
         for (uint32_t i = 0; i < 3; i++)
             add_strays(&search, level, corner + i * level->stride, 3);
-    if (grid->level_count > 1)
-        add_other_levels(&search, body, 0);
+    for (size_t other = 0; other < grid->level_count; other++)
+        if (other != entry->level)
+            add_other_level(&search, &grid->levels[other], body);
     return finish(&search, query);
 }
 

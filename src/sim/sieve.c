@@ -10,7 +10,7 @@
 #include <immintrin.h>
 #endif
 
-enum { LANES = 8, FLOAT_COLUMNS = 5 };
+enum { FLOAT_COLUMNS = 5 };
 
 /* The times of a query. Bodies that are closest before `earliest` are left out. */
 struct times {
@@ -19,7 +19,7 @@ struct times {
 
 void sieve_resize(struct sieve *sieve, size_t rows)
 {
-    const size_t padded = rows + LANES + 1; /* the last load of a run reads past its end */
+    const size_t padded = rows + SIEVE_LANES + 1; /* the last load of a run reads past its end */
     sieve_free(sieve);
     sieve->x = memory_zeroed(FLOAT_COLUMNS * padded, sizeof *sieve->x);
     sieve->y = sieve->x + padded;
@@ -95,15 +95,15 @@ __attribute__((target("avx2"))) static size_t pick_avx2(const struct sieve *siev
         uint32_t row = runs[i].begin;
         /* Most runs have under eight rows and under two picks, and then take no branch. */
         do {
-            const uint32_t lanes = end - row < LANES ? end - row : LANES;
+            const uint32_t lanes = end - row < SIEVE_LANES ? end - row : SIEVE_LANES;
             unsigned picked = try_eight(sieve, times, probe, row) & ((1U << lanes) - 1);
             do {
-                const uint32_t lane = (uint32_t)__builtin_ctz(picked | 1U << LANES);
+                const uint32_t lane = (uint32_t)__builtin_ctz(picked | 1U << SIEVE_LANES);
                 found[count] = (struct pair){sieve->body[probe], sieve->body[row + lane]};
                 count += picked != 0;
                 picked &= picked - 1;
             } while (picked != 0);
-            row += LANES;
+            row += SIEVE_LANES;
         } while (row < end);
     }
     return count;

@@ -9,6 +9,8 @@
 
 #include <stddef.h>
 
+enum { SIEVE_LANES = 8 };
+
 /* Copies of the bodies' lines, a column for each field. */
 struct sieve {
     float *x, *y, *dx, *dy, *reach;

@@ -172,11 +172,13 @@ static void list_fixed_contacts(struct solver *solver)
     const struct slice *slice = &solver->slice;
     const struct sieve_query touching = {.wants_parting = true};
     const bool has_pegs = solver->peg_grid.body_count > 0;
-    for (uint32_t ball = 0; ball < solver->ball_count; ball++) {
-        const struct body *body = &slice->balls[ball];
+    const struct body *body = slice->balls;
+    for (uint32_t ball = 0, balls = solver->ball_count; ball < balls; ball++, body++) {
         if (slice_is_near_wall(slice, body, body->origin))
             contacts_consider_walls(&solver->contacts, slice, ball);
-        const size_t count = has_pegs ? search_for_guest(&solver->peg_grid, &touching, body) : 0;
+        if (!has_pegs)
+            continue;
+        const size_t count = search_for_guest(&solver->peg_grid, &touching, body);
         solver->sweep.work += count;
         for (size_t i = 0; i < count; i++)
             contacts_consider(&solver->contacts, slice, ball,
@@ -305,19 +307,20 @@ static bool follows_motion_rule(const struct world *world, const struct body *bo
            !world->cut_short && world->rules.gravity == 0 && world->rules.restitution == 1;
 }
 
-static float rounded_velocity(double velocity)
+static inline float rounded_velocity(double velocity)
 {
-    const double top = (double)MOTION_TOP_SPEED_PX;
-    return motion_flush((float)greater(lesser(velocity, top), -top));
+    const float rounded = (float)velocity, size = fabsf(rounded);
+    const bool is_ordinary = size >= MOTION_LEAST_SPEED_PX && size <= MOTION_TOP_SPEED_PX;
+    return is_ordinary ? rounded : motion_flush(motion_tame(rounded));
 }
 
 /* True if every ball is at rest. */
 static bool store(const struct solver *solver, struct world *world)
 {
     bool at_rest = !world->cut_short;
-    for (uint32_t i = 0; i < solver->ball_count; i++) {
-        struct body *body = &solver->slice.balls[i];
-        struct ball *ball = &world->balls[i];
+    struct body *body = solver->slice.balls;
+    struct ball *ball = world->balls;
+    for (uint32_t i = 0, count = solver->ball_count; i < count; i++, body++, ball++) {
         const float x = ball->x, y = ball->y;
         if (follows_motion_rule(world, body, i)) {
             world->hits[i] = (uint8_t)motion_move(ball, &world->rules);

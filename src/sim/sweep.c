@@ -16,7 +16,7 @@ enum { WORK_PER_PLAN = 100, WORK_PER_PAIR = 10, WORK_PER_ITEM = 40 };
 
 void sweep_begin(struct sweep *sweep)
 {
-    sweep->agenda.count = 0;
+    agenda_begin(&sweep->agenda, sweep->slice->duration, sweep->played);
     sweep->end = sweep->slice->duration;
 }
 
@@ -89,8 +89,15 @@ static double foresee_alone(struct sweep *sweep, uint32_t ball, double now)
 
 void sweep_foresee_each(struct sweep *sweep)
 {
-    for (uint32_t ball = 0; ball < sweep->ball_grid->body_count; ball++)
-        foresee_alone(sweep, ball, 0);
+    const struct slice slice = *sweep->slice;
+    const struct grid *grid = sweep->ball_grid;
+    const bool has_pegs = sweep->peg_grid->body_count > 0;
+    for (uint32_t ball = 0; ball < grid->body_count; ball++) {
+        const struct body *body = &slice.balls[ball];
+        if (has_pegs || !grid_is_on_leash(grid, ball, slice.duration) ||
+            slice_is_near_wall(&slice, body, body_position(body, slice.duration)))
+            foresee_alone(sweep, ball, 0);
+    }
 }
 
 /* When two bodies come to touch, or infinity. */
@@ -169,7 +176,7 @@ static void play_item(struct sweep *sweep, const struct agenda_item *item)
 
 void sweep_play(struct sweep *sweep, uint64_t work_limit)
 {
-    while (sweep->agenda.count > 0) {
+    for (sweep->played = 0; sweep->agenda.count > 0; sweep->played++) {
         const struct agenda_item item = agenda_take(&sweep->agenda);
         if (item.time >= sweep->end)
             return;

@@ -10,6 +10,7 @@ struct sweep {
     const struct slice *slice;
     struct grid *ball_grid, *peg_grid;
     struct agenda agenda;
+    size_t played; /* items, in the last slice */
     double end;    /* of the slice, or earlier if it was cut short */
     uint64_t work; /* in the unit of a grid's `visited`; it counts on from slice to slice */
 };

@@ -126,11 +126,13 @@ void world_step(struct world *world)
 {
     world->impact_count = world->impacts_total = 0;
     world->cut_short = false;
-    for (size_t i = 0; i < world->ball_count; i++) {
-        struct ball *ball = &world->balls[i];
-        world->hits[i] = 0;
-        ball->dx = motion_flush(ball->dx * world->rules.friction);
-        ball->dy = motion_flush(ball->dy * world->rules.friction);
+    if (world->ball_count == 0)
+        return;
+    memset(world->hits, 0, world->ball_count);
+    const float friction = world->rules.friction;
+    for (struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end; ball++) {
+        ball->dx = motion_flush(ball->dx * friction);
+        ball->dy = motion_flush(ball->dy * friction);
     }
     if (world_at_rest(world))
         return;
