@@ -1,0 +1,61 @@
+#include "tests/sim/worlds.h"
+
+#include "sim/scatter.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define WIDTH_PX 800
+#define HEIGHT_PX 600
+
+struct world worlds_empty(float friction, float gravity, float restitution)
+{
+    struct world world;
+    world_init(&world, &(struct world_rules){WIDTH_PX, HEIGHT_PX, friction, gravity, restitution});
+    return world;
+}
+
+void worlds_add(struct world *world, float x, float y, float dx, float dy, float radius)
+{
+    if (!world_add_ball(world, &(struct ball){x, y, dx, dy, radius, radius * radius}))
+        abort();
+}
+
+void worlds_cover(struct world *world, size_t count, double share, uint64_t seed)
+{
+    const float radius = (float)sqrt(share * WIDTH_PX * HEIGHT_PX / (double)count / M_PI);
+    if (!scatter_balls(world, &(struct scatter){world->ball_count + count, radius, 2, seed}))
+        abort();
+}
+
+struct world worlds_gas(size_t count, uint64_t seed)
+{
+    struct world world = worlds_empty(1, 0, 1);
+    worlds_cover(&world, count, 0.2, seed);
+    return world;
+}
+
+struct world worlds_pile(size_t count, uint64_t seed)
+{
+    struct world world = worlds_empty(1, 0.025F, 0.5F);
+    worlds_cover(&world, count, 0.4, seed);
+    return world;
+}
+
+size_t worlds_run(struct world *world, int ticks)
+{
+    size_t impacts = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        world_step(world);
+        impacts += world->impacts_total;
+    }
+    return impacts;
+}
+
+int worlds_run_to_rest(struct world *world, int most)
+{
+    int ticks = 0;
+    for (; ticks < most && !world_at_rest(world); ticks++)
+        world_step(world);
+    return ticks;
+}
