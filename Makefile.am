@@ -37,7 +37,6 @@ include tests/real/local.mk
 include tests/soak/local.mk
 include tests/fuzz/local.mk
 include bench/local.mk
-include bench/physics.mk
 
 if !CAN_TEST
 # Named through a variable, so that Automake still writes its own rule for check-am.

@@ -1,17 +1,11 @@
-/* bench/game [NAME]...: runs the benchmarks named, or all. A missed target is said, not an error.
- */
+/* bench/game [NAME]...: runs the benchmarks named, or all. */
 #include "bench/game.h"
 
 #include "base/memory.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-static const struct {
-    const char *name, *title;
-    void (*run)(void);
-} benchmarks[] = {
+static const struct benchmark benchmarks[] = {
     {"start", "From the start of the process to the first frame", bench_start},
     {"moving", "One ball moving, with a sound device", bench_moving},
     {"rest", "After a bounce, with a sound device", bench_rest},
@@ -20,41 +14,6 @@ static const struct {
     {"loading", "Loading a recording, headless", bench_loading},
     {"crowd", "A gas, drawn and heard", bench_crowd},
 };
-
-static int targets, missed;
-
-static void print_figure(const char *what, double figure, const char *unit)
-{
-    printf("  %-48s %8.2f %-9s", what, figure, unit);
-}
-
-void report(const char *what, double figure, const char *unit, enum bound bound, double target)
-{
-    static const char *const words[] = {"at most", "under", "at least"};
-    const bool met = figure == target ? bound != UNDER : (figure > target) == (bound == AT_LEAST);
-    print_figure(what, figure, unit);
-    printf(" %-8s %-5g %s\n", words[bound], target, met ? "met" : "MISSED");
-    targets++;
-    missed += !met;
-}
-
-void remark(const char *what, double figure, const char *unit)
-{
-    print_figure(what, figure, unit);
-    putchar('\n');
-}
-
-static int compare(const void *a, const void *b)
-{
-    const double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-double median(double *values, size_t count)
-{
-    qsort(values, count, sizeof *values, compare);
-    return values[count / 2];
-}
 
 static void follow_ball(struct session *session, int64_t end_us, struct spell *spell)
 {
@@ -87,25 +46,8 @@ struct spell watch(struct session *session, int64_t duration_us)
     return spell;
 }
 
-static size_t index_of(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(benchmarks); i++)
-        if (strcmp(name, benchmarks[i].name) == 0)
-            return i;
-    for (size_t i = 0; i < COUNT_OF(benchmarks); i++)
-        fprintf(stderr, "%s ", benchmarks[i].name);
-    give_up("are the benchmarks; there is no '%s'", name);
-}
-
 int main(int argc, char **argv)
 {
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    const size_t count = argc > 1 ? (size_t)argc - 1 : COUNT_OF(benchmarks);
-    for (size_t i = 0; i < count; i++) {
-        const size_t chosen = argc > 1 ? index_of(argv[i + 1]) : i;
-        printf("%s: %s\n", benchmarks[chosen].name, benchmarks[chosen].title);
-        benchmarks[chosen].run();
-    }
-    printf("%d of %d targets met\n", targets - missed, targets);
+    run_benchmarks(benchmarks, COUNT_OF(benchmarks), argv + (argc > 0));
     return EXIT_SUCCESS;
 }

@@ -2,6 +2,7 @@
 #ifndef BENCH_GAME_H
 #define BENCH_GAME_H
 
+#include "bench/report.h"
 #include "tests/support/census.h"
 #include "tests/support/session.h"
 #include "tests/support/tape.h"
@@ -10,17 +11,6 @@
 #define ONE_BALL_MOVING "--friction", "1", "--velocity", "5,3"
 
 enum { SAMPLE_RATE = 48000 };
-
-enum bound { AT_MOST, UNDER, AT_LEAST };
-
-/* Prints one line: the figure, its target, and whether that is met. */
-void report(const char *what, double figure, const char *unit, enum bound bound, double target);
-
-/* For a figure that has no target. */
-void remark(const char *what, double figure, const char *unit);
-
-/* Sorts the values. */
-double median(double *values, size_t count);
 
 static inline double to_ms(int64_t us)
 {

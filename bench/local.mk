@@ -1,11 +1,21 @@
-EXTRA_PROGRAMS += bench/game
+EXTRA_PROGRAMS += bench/game bench/physics
 CLEANFILES += $(EXTRA_PROGRAMS)
-bench_game_SOURCES = bench/game.c bench/game.h \
+bench_game_SOURCES = bench/game.c bench/game.h bench/report.c bench/report.h \
 	bench/game_costs.c bench/game_delays.c bench/game_links.c bench/game_scale.c
 bench_game_LDADD = $(HARNESS_LIBS)
 
+bench_physics_SOURCES = bench/physics.c bench/physics_engine.h bench/physics_own.c \
+	bench/physics_race.c bench/physics_race.h bench/report.c bench/report.h
+bench_physics_LDADD = libworlds.a libsim.a libbase.a $(CHIPMUNK_LIBS) $(BOX2D_LIBS)
+if HAVE_CHIPMUNK
+bench_physics_SOURCES += bench/physics_chipmunk.c
+endif
+if HAVE_BOX2D
+bench_physics_SOURCES += bench/physics_box2d.cpp
+endif
+
 # One after the other even under make -j, since each wants the machine to itself.
-.PHONY: bench bench-game
+.PHONY: bench bench-game bench-physics
 bench:
 	@$(MAKE) $(AM_MAKEFLAGS) bench-game
 	@$(MAKE) $(AM_MAKEFLAGS) bench-physics
@@ -13,3 +23,7 @@ bench:
 bench-game: all
 	@$(MAKE) $(AM_MAKEFLAGS) bench/game$(EXEEXT)
 	@bench/game$(EXEEXT) $(BENCH)
+
+bench-physics:
+	@$(MAKE) $(AM_MAKEFLAGS) bench/physics$(EXEEXT)
+	@bench/physics$(EXEEXT) $(BENCH)
