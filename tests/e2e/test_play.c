@@ -123,7 +123,7 @@ END_TEST
 
 START_TEST(the_picker_opens_a_scene_with_its_own_physics)
 {
-    struct session *session = PLAY("--stats");
+    struct session *session = PLAY("--balls", "7", "--peg", "400,300,20", "--stats");
     session_send(session, "o");
     session_wait_for_text(session, ">");
     session_send(session, SEND_DOWN);

@@ -24,6 +24,23 @@ static bool apply_arguments(struct draft *draft, const struct arguments *argumen
     return true;
 }
 
+static bool shapes_world(const struct option_row *row)
+{
+    const size_t setup = offsetof(struct option_values, settings.setup);
+    return row->type == TYPE_BALL || row->type == TYPE_PEG || row->type == TYPE_ACTION ||
+           (row->offset >= setup && row->offset < setup + sizeof(struct setup));
+}
+
+/* They were meant for the scene that the user started with, and would spoil any other. */
+static void drop_world_options(struct arguments *arguments)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < arguments->count; i++)
+        if (!shapes_world(arguments->items[i].name.row))
+            arguments->items[kept++] = arguments->items[i];
+    arguments->count = kept;
+}
+
 static const char *option_of_mode(enum run_mode mode)
 {
     const struct option_row *row = options;
@@ -119,6 +136,8 @@ bool settings_load(struct settings *settings, int argc, char *const *argv, const
     struct arguments arguments;
     bool ok = arguments_parse(&arguments, argc, argv, problem);
     draft.values.settings.scene = scene != NULL ? scene : arguments.scene;
+    if (scene != NULL)
+        drop_world_options(&arguments);
     ok = ok && gather(&draft, &arguments, config, problem);
 
     *settings = draft.values.settings;

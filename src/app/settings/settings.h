@@ -46,7 +46,7 @@ struct settings {
 };
 
 /*
- * `scene`, unless NULL, replaces the SCENE of the command line: that is how the picker loads one.
+ * For the picker, `scene` replaces the command line's SCENE and its options that shape the world.
  * On failure (exit status 2) nothing is left to free. `argv` must outlive the settings.
  */
 bool settings_load(struct settings *settings, int argc, char *const *argv, const char *scene,
