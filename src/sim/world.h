@@ -70,8 +70,8 @@ struct world {
     size_t impacts_total; /* those left off the list included */
     bool cut_short;       /* it ran out of work, so the balls moved by less than a tick */
 
-    size_t ball_capacity, peg_capacity;
     bool is_settled;
+    size_t ball_capacity, peg_capacity;
     struct solver *solver;
 };
 

@@ -6,6 +6,16 @@
 #include <string.h>
 #include <term.h>
 
+/* Asked first, because a newterm() that fails leaks the screen that it had begun. */
+static bool terminfo_knows(const char *name, FILE *output)
+{
+    int status;
+    if (*name == '\0' || setupterm(name, fileno(output), &status) != OK)
+        return false;
+    del_curterm(cur_term);
+    return true;
+}
+
 static SCREEN *terminfo_first_known(const char *wanted, FILE *output, const char **name)
 {
     /* xterm's description promises things that a multiplexer does not do. */
@@ -14,7 +24,7 @@ static SCREEN *terminfo_first_known(const char *wanted, FILE *output, const char
                                       multiplexer ? "screen" : "xterm", "vt100"};
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
         *name = candidates[i];
-        SCREEN *curses = **name ? newterm(*name, output, stdin) : NULL;
+        SCREEN *curses = terminfo_knows(*name, output) ? newterm(*name, output, stdin) : NULL;
         if (curses)
             return curses;
     }

@@ -93,6 +93,7 @@ START_TEST(ctrl_l_wipes_what_others_wrote)
     struct session *session = PLAY(NULL);
     struct bytes answers = {0};
     screen_feed(session->screen, "\x1b[9;30Hgraffiti", 15, &answers);
+    bytes_free(&answers);
     ck_assert(screen_shows(session->screen, "graffiti"));
     session_send(session, SEND_CTRL_L);
     WAIT_UNTIL(session, !screen_shows(session->screen, "graffiti") &&

@@ -12,7 +12,7 @@ TESTS += tests/term/test_rescue
 tests_term_test_rescue_SOURCES = tests/term/test_rescue.c
 tests_term_test_rescue_LDADD = $(E2E_LIBS)
 EXTRA_tests_term_test_rescue_DEPENDENCIES = tests/term/mishap$(EXEEXT)
-tests_term_test_rescue_CPPFLAGS = $(AM_CPPFLAGS) -DMISHAP='"$(abs_top_builddir)/tests/term/mishap"'
+tests_term_test_rescue_CPPFLAGS = $(AM_CPPFLAGS) -DBUILD_DIRECTORY='"$(abs_top_builddir)"'
 check_PROGRAMS += tests/term/mishap
 tests_term_mishap_SOURCES = tests/term/mishap.c
 tests_term_mishap_LDADD = libterm.a libinput.a libbase.a $(CURSES_LIBS)

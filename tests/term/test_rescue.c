@@ -5,6 +5,8 @@
 
 #include <signal.h>
 
+#define MISHAP BUILD_DIRECTORY "/tests/term/mishap"
+
 static struct session *start_and_type(const char *key)
 {
     struct session *session =

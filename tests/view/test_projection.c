@@ -69,8 +69,8 @@ START_TEST(at_any_size_a_ball_is_inside_and_flush_with_the_wall_that_it_touches)
         const struct sprite far =
             projection_ball(&projection, (struct point){size.x - radius, size.y - radius}, radius);
         ck_assert(near.x == 0 && near.y == 0);
-        ck_assert_int_eq(far.x + far.width, inside.columns * projection.dots_across);
-        ck_assert_int_eq(far.y + far.height, inside.rows * projection.dots_down);
+        ck_assert_int_eq(far.x + far.width, (intmax_t)inside.columns * projection.dots_across);
+        ck_assert_int_eq(far.y + far.height, (intmax_t)inside.rows * projection.dots_down);
     }
 }
 END_TEST
