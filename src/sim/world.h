@@ -57,20 +57,20 @@ struct impact {
 
 /* Read the fields freely; change them only through the functions below. */
 struct world {
-    struct world_rules rules;
     struct ball *balls;
     size_t ball_count;
     struct peg *pegs;
     size_t peg_count;
+    struct world_rules rules;
 
     /* What the last step did. */
+    bool is_settled;        /* it left every ball at rest, and nothing has changed since */
+    bool cut_short;         /* it ran out of work, so the balls moved by less than a tick */
     uint8_t *hits;          /* for each ball, a mask of enum hit */
     struct impact *impacts; /* a bounded list, which a violent tick can overflow */
     size_t impact_count;
     size_t impacts_total; /* those left off the list included */
-    bool cut_short;       /* it ran out of work, so the balls moved by less than a tick */
 
-    bool is_settled;
     size_t ball_capacity, peg_capacity;
     struct solver *solver;
 };
