@@ -218,11 +218,20 @@ static struct point thrust_of(const struct game *game)
     return (struct point){heading.x * game->setup->thrust, heading.y * game->setup->thrust};
 }
 
-bool game_at_rest(const struct game *game)
+static bool is_pushed(const struct game *game)
 {
     const struct point thrust = thrust_of(game);
-    return thrust.x == 0 && thrust.y == 0 && !thrusters_bursting(&game->thrusters) &&
-           !game->dragging && !game->rearranged && world_at_rest(&game->world);
+    return thrust.x != 0 || thrust.y != 0 || thrusters_bursting(&game->thrusters) || game->dragging;
+}
+
+bool game_at_rest(const struct game *game)
+{
+    return !is_pushed(game) && !game->rearranged && world_at_rest(&game->world);
+}
+
+uint32_t game_clear_ticks(const struct game *game)
+{
+    return is_pushed(game) ? 0 : world_clear_ticks(&game->world);
 }
 
 static float drag_speed(float position, float target, float radius, float size)

@@ -42,6 +42,9 @@ void game_apply(struct game *game, const struct command *command);
 /* True while ticks would change nothing. */
 bool game_at_rest(const struct game *game);
 
+/* How many ticks are sure to pass without a bounce, unless a command comes. */
+uint32_t game_clear_ticks(const struct game *game);
+
 /* Runs one tick, or at rest passes straight to `rest_until`, which lies ahead. */
 void game_advance(struct game *game, uint64_t rest_until);
 

@@ -149,6 +149,22 @@ bool world_at_rest(const struct world *world)
     return world->is_settled || world->ball_count == 0;
 }
 
+static float ticks_to_wall(float position, float velocity, float radius, float size)
+{
+    const float gap = velocity > 0 ? motion_limit(size, radius) - position : position - radius;
+    /* Rounding can lengthen each step by this much. */
+    return gap / (fabsf(velocity) + size * 0x1p-23F);
+}
+
+uint32_t world_clear_ticks(const struct world *world)
+{
+    if (!is_motion_rule_alone(world))
+        return 0;
+    const struct ball *ball = &world->balls[0];
+    return (uint32_t)fminf(ticks_to_wall(ball->x, ball->dx, ball->radius, world->rules.width),
+                           ticks_to_wall(ball->y, ball->dy, ball->radius, world->rules.height));
+}
+
 /* FNV-1a, a 32-bit word at a time so that byte order does not matter. */
 uint64_t world_hash(const struct world *world)
 {

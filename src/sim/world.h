@@ -100,6 +100,9 @@ void world_step(struct world *world);
 /* True while a step would change nothing, so that steps may be skipped. */
 bool world_at_rest(const struct world *world);
 
+/* How many steps are sure to pass without an impact. It is 0 for any world but the simplest. */
+uint32_t world_clear_ticks(const struct world *world);
+
 /* Of every ball's position and velocity. Recordings store it, so it must never change. */
 uint64_t world_hash(const struct world *world);
 

@@ -91,6 +91,23 @@ START_TEST(a_ball_is_always_inside_and_never_gains_speed)
 }
 END_TEST
 
+START_TEST(no_bounce_comes_in_the_ticks_said_to_be_clear)
+{
+    uint64_t random = (uint64_t)_i;
+    struct world world = worlds_empty(_i % 2 == 0 ? 1 : 0.999F, 0, 1);
+    const float dx = between(&random, -9, 9);
+    worlds_add(&world, 400, 300, dx, between(&random, 1, 9), 16);
+    ck_assert_uint_ge(world_clear_ticks(&world), 30);
+    for (int round = 0; round < 20; round++) {
+        ck_assert_uint_eq(worlds_run(&world, (int)world_clear_ticks(&world)), 0);
+        world_step(&world);
+    }
+    worlds_add(&world, 100, 100, 0, 0, 16);
+    ck_assert_uint_eq(world_clear_ticks(&world), 0);
+    world_free(&world);
+}
+END_TEST
+
 START_TEST(each_bounce_is_reported_where_it_happened)
 {
     struct world world = worlds_empty(1, 0, 1);
@@ -128,6 +145,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, one_kick_gives_the_reference_values);
     tcase_add_loop_test(tests, any_ball_follows_the_rule_bit_for_bit, 0, SEEDS);
     tcase_add_loop_test(tests, a_ball_is_always_inside_and_never_gains_speed, 0, SEEDS);
+    tcase_add_loop_test(tests, no_bounce_comes_in_the_ticks_said_to_be_clear, 0, SEEDS);
     tcase_add_test(tests, each_bounce_is_reported_where_it_happened);
     tcase_add_test(tests, a_ball_that_meets_no_other_moves_as_it_would_alone);
     return suite;

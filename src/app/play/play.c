@@ -8,6 +8,9 @@
 /* Ticks run in rounds, to save wake-ups. A click can be this much later than its impact. */
 #define ROUND_US (10 * US_PER_MS)
 
+/* While no impact can come, a round may last until the next frame, or else this long. */
+#define CLEAR_ROUND_US (40 * US_PER_MS)
+
 /* A round of a heavy scene stops after this long, so that keys and frames get their turn. */
 #define WORK_US (15 * US_PER_MS)
 
@@ -119,11 +122,16 @@ static int64_t next_wake_us(const struct stage *stage)
     const bool moving = !game_at_rest(game);
     if (moving || effects_active(&stage->view.effects, game->time_us))
         wake_us = clock_earlier(wake_us, clock_later(frame_us, next_tick_us));
-    if (moving)
-        return clock_earlier(wake_us, next_tick_us + clock_later(ROUND_US - tick_us, 0));
     const uint64_t event_tick = run_next_event(&stage->run);
     const uint64_t ticks = event_tick > game->tick ? event_tick - game->tick : 1;
-    return clock_earlier(wake_us, ticker_time_of(&stage->ticker, ticks, tick_us));
+    const int64_t event_us = ticker_time_of(&stage->ticker, ticks, tick_us);
+    if (!moving)
+        return clock_earlier(wake_us, event_us);
+
+    const int64_t clear_us = clock_earlier(game_clear_ticks(game) * tick_us, CLEAR_ROUND_US);
+    const int64_t soonest_us = next_tick_us + clock_later(ROUND_US - tick_us, 0);
+    return clock_earlier(wake_us,
+                         clock_later(soonest_us, clock_earlier(next_tick_us + clear_us, event_us)));
 }
 
 static void loop(struct stage *stage)
