@@ -16,7 +16,6 @@ enum {
 /* Tuned on the gas of the benchmark. A travel is the mean distance covered in a slice. */
 #define LEASH_TRAVELS 1.5
 #define LEASH_LEAST_REACHES 0.2
-#define CELL_SPACINGS 0.8 /* the least side of a cell, against the mean distance between bodies */
 
 static uint32_t level_max_cells(const struct grid_level *level)
 {
@@ -179,11 +178,11 @@ static void level_build(struct grid *grid, struct grid_level *level, double dura
         speeds += vector_extent(body->path);
     }
 
-    /* A cell has room for the typical speed, and holds a little under one body. */
+    /* A cell has room for the typical speed, and for about one body. */
     const struct vector box = vector_minus(high, low);
     const double count = level->end - level->begin;
     const double shortest = LEASH_LEAST_REACHES * level->reach;
-    const double roomy = CELL_SPACINGS * sqrt(box.x * box.y / count) / 2 - level->reach;
+    const double roomy = sqrt(box.x * box.y / count) / 2 - level->reach;
     level->leash = greater(greater(shortest, roomy), LEASH_TRAVELS * speeds / count * duration);
     level_shape(level, box);
     while (!level_count(grid, level, duration) && level->leash > shortest) {
@@ -199,10 +198,32 @@ static void level_build(struct grid *grid, struct grid_level *level, double dura
     level->has_strays = false;
 }
 
+/* Slow bodies stay on their leashes for many slices, and keep their anchors. False if one cannot.
+ */
+static bool level_renew(struct grid *grid, const struct grid_level *level, double duration)
+{
+    const bool all_are_filed = level->cells > 0 && level->starts[level->cells] == level->end;
+    if (!all_are_filed || level->has_strays)
+        return false;
+    struct sieve sieve = grid->sieve;
+    for (uint32_t row = level->begin, end = level->end; row < end; row++) {
+        const uint32_t index = sieve.body[row];
+        struct body *body = &grid->bodies[index];
+        const struct vector offset = vector_minus(body->origin, grid->entries[index].anchor);
+        const struct vector last_offset = vector_plus_scaled(offset, body->path, duration);
+        if (greater(vector_extent(offset), vector_extent(last_offset)) > level->leash)
+            return false;
+        sieve_set(&sieve, row, body);
+        body->buried = false;
+    }
+    return true;
+}
+
 void grid_build(struct grid *grid, double duration)
 {
     for (size_t i = 0; i < grid->level_count; i++)
-        level_build(grid, &grid->levels[i], duration);
+        if (!level_renew(grid, &grid->levels[i], duration))
+            level_build(grid, &grid->levels[i], duration);
 }
 
 void grid_anchor(struct grid *grid, uint32_t body, double time, double duration)

@@ -63,7 +63,7 @@ struct grid {
 void grid_assign(struct grid *grid, struct body *bodies, size_t count);
 void grid_free(struct grid *grid);
 
-/* Anchors every body for a slice, or for good if the duration is 0, and sets `buried`. */
+/* Files every body for a slice, or for good if the duration is 0, and sets `buried`. */
 void grid_build(struct grid *grid, double duration);
 
 /* Anchors a body that has come to the end of its leash. */

@@ -119,7 +119,7 @@ START_TEST(the_bits_are_pinned_with_and_without_vectors)
     worlds_run(&gas, 500);
     worlds_run(&pile, 1000);
     ck_assert_uint_eq(world_hash(&gas), UINT64_C(0xb9a50e50d14debbf));
-    ck_assert_uint_eq(world_hash(&pile), UINT64_C(0x4d60a22e6cccdfe7));
+    ck_assert_uint_eq(world_hash(&pile), UINT64_C(0xd3fd71aabaf775ea));
     world_free(&gas);
     world_free(&pile);
 }
