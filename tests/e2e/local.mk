@@ -50,3 +50,8 @@ tests_e2e_test_sandbox_SOURCES = tests/e2e/test_sandbox.c
 tests_e2e_test_sandbox_LDADD = $(E2E_LIBS)
 tests_e2e_test_doctor_SOURCES = tests/e2e/test_doctor.c
 tests_e2e_test_doctor_LDADD = $(E2E_LIBS)
+
+check_PROGRAMS += tests/e2e/test_scenes
+TESTS += tests/e2e/test_scenes
+tests_e2e_test_scenes_SOURCES = tests/e2e/test_scenes.c
+tests_e2e_test_scenes_LDADD = $(E2E_LIBS)

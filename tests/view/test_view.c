@@ -121,7 +121,7 @@ START_TEST(everything_at_once_fits_any_screen_and_its_glyphs)
     panel_add(&panel, "other", "meaning");
     const struct point corner = {800, 600};
     const struct overlays overlays = {
-        {"a notice", "sound: bell", 1e9F}, &panel, &corner, &setup.position, &corner};
+        {"a notice", "sound: bell", 1e9F}, &panel, &corner, &setup.position, &corner, false};
     for (int rows = 1; rows <= 26; rows++) {
         for (int columns = 1; columns <= 60; columns++) {
             view.display = (struct display){columns, rows, 2, (enum glyphs)_i, 8};
