@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "view/paint.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { GAP = 2 };
@@ -55,8 +56,12 @@ void status_draw(struct grid *grid, const struct status *status, const struct pa
         paint_text(grid, end, row, sound_width, status->sound, palette->faint);
     }
     char speed[48];
-    snprintf(speed, sizeof speed, status->speed < 99.95F ? "speed %4.1f" : "speed %4.0f",
-             (double)status->speed);
+    /* In whole numbers, since printing a float in every frame shows in the profile. */
+    const long long tenths = llroundf(10 * status->speed);
+    if (tenths < 1000)
+        snprintf(speed, sizeof speed, "speed %2lld.%lld", tenths / 10, tenths % 10);
+    else
+        snprintf(speed, sizeof speed, "speed %4lld", (tenths + 5) / 10);
     if (end - GAP - paint_width(speed) >= kept) {
         end -= GAP + paint_width(speed);
         paint_text(grid, end, row, paint_width(speed), speed, palette->faint);
