@@ -134,23 +134,18 @@ static void tune(struct game *game, enum command_kind kind, float value)
     world_set_rules(&game->world, &rules);
 }
 
-const struct peg *game_peg_at(const struct game *game, struct point point)
+/* The topmost of those that cover the point. */
+static void remove_peg(struct game *game, struct point point)
 {
     for (size_t i = game->world.peg_count; i-- > 0;) {
         const struct peg *peg = &game->world.pegs[i];
         const float x = peg->x - point.x;
         const float y = peg->y - point.y;
-        if (x * x + y * y <= peg->radius * peg->radius)
-            return peg;
+        if (x * x + y * y <= peg->radius * peg->radius) {
+            world_remove_peg(&game->world, i);
+            return;
+        }
     }
-    return NULL;
-}
-
-static void remove_peg(struct game *game, struct point point)
-{
-    const struct peg *peg = game_peg_at(game, point);
-    if (peg != NULL)
-        world_remove_peg(&game->world, (size_t)(peg - game->world.pegs));
 }
 
 static void check(struct game *game, uint64_t hash)

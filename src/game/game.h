@@ -50,7 +50,4 @@ void game_advance(struct game *game, uint64_t rest_until);
 
 int64_t game_tick_us(const struct game *game);
 
-/* The topmost peg that covers the point, or NULL. */
-const struct peg *game_peg_at(const struct game *game, struct point point);
-
 #endif
