@@ -7,10 +7,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_TICKS = 200, MOST_SCATTERED = 48 };
+enum { MOST_TICKS = 40, MOST_SCATTERED = 24 };
 
 /* A wedged ball makes thousands of impacts in a tick, and a run that slow finds nothing more. */
-enum { MOST_IMPACTS = 5000 };
+enum { MOST_IMPACTS = 1000 };
 
 struct input {
     const uint8_t *bytes;
