@@ -266,14 +266,15 @@ static void terminal_hear_keyboard(struct terminal *terminal, uint32_t flags)
     terminal->facts.answered = true;
 }
 
-static void terminal_hear(struct terminal *terminal, const struct message *answer, int64_t now_us)
+static void terminal_hear(struct terminal *terminal, const struct message *answer)
 {
     if (answer->kind == MESSAGE_KEYBOARD) {
         terminal_hear_keyboard(terminal, answer->keyboard_flags);
         return;
     }
     const bool fence = answer->kind == MESSAGE_IDENTITY;
-    pacer_answered(&terminal->pacer, fence ? QUESTION_FENCE : QUESTION_STATUS, now_us);
+    /* Not the time of waking: an answer that came since would seem faster than the link is. */
+    pacer_answered(&terminal->pacer, fence ? QUESTION_FENCE : QUESTION_STATUS, clock_now_us());
     terminal->facts.round_trip_us = terminal->pacer.shortest_trip_us;
     terminal->facts.answered |= fence && !terminal->modes.keyboard_pushed;
 }
@@ -351,7 +352,7 @@ enum terminal_news terminal_next(struct terminal *terminal, int64_t now_us, stru
                 break;
             terminal_read(terminal, now_us);
         } else if (message.kind != MESSAGE_EVENT) {
-            terminal_hear(terminal, &message, now_us);
+            terminal_hear(terminal, &message);
         } else {
             *event = message.event;
             news = terminal_interpret(terminal, event);
