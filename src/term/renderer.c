@@ -200,10 +200,22 @@ static void renderer_draw_cell(struct renderer *renderer, size_t index)
     mvadd_wchnstr((int)(index / columns), (int)(index % columns), &character, 1);
 }
 
-static bool renderer_cells_differ(const struct cell *a, const struct cell *b)
+static bool renderer_is_drawn(const struct renderer *renderer, size_t first, size_t count)
 {
-    return a->glyph != b->glyph || a->style.ink != b->style.ink ||
-           a->style.paper != b->style.paper || a->style.flags != b->style.flags;
+    return memcmp(&renderer->wanted[first], &renderer->drawn[first],
+                  count * sizeof *renderer->drawn) == 0;
+}
+
+/* How many cells from `first` need no drawing, up to `most`. Most frames change very few. */
+static size_t renderer_unchanged(const struct renderer *renderer, size_t first, size_t most)
+{
+    enum { STRIDE_CELLS = 32 };
+    size_t same = 0;
+    while (most - same >= STRIDE_CELLS && renderer_is_drawn(renderer, first + same, STRIDE_CELLS))
+        same += STRIDE_CELLS;
+    while (same < most && renderer_is_drawn(renderer, first + same, 1))
+        same++;
+    return same;
 }
 
 /*
@@ -214,8 +226,12 @@ static void renderer_draw_batch(struct renderer *renderer, size_t most, size_t *
 {
     const size_t columns = (size_t)renderer->columns, count = columns * (size_t)renderer->rows;
     size_t index = renderer->resume_at, left = *unseen, changed = 0, row = SIZE_MAX;
-    for (; left > 0; left--, index = index + 1 < count ? index + 1 : 0) {
-        if (!renderer_cells_differ(&renderer->wanted[index], &renderer->drawn[index]))
+    while (left > 0) {
+        const size_t same =
+            renderer_unchanged(renderer, index, left < count - index ? left : count - index);
+        left -= same;
+        index = (index + same) % count;
+        if (same > 0)
             continue;
         if (changed == most)
             break;

@@ -14,7 +14,7 @@ enum { STYLE_BOLD = 1 << 0, STYLE_DIM = 1 << 1, STYLE_REVERSE = 1 << 2 };
 
 struct style {
     int16_t ink, paper;
-    uint8_t flags;
+    uint32_t flags; /* wide enough to leave no padding, so that cells compare as bytes */
 };
 
 struct cell {

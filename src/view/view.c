@@ -6,6 +6,7 @@
 #include "view/walls.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* On a smaller screen the ball needs every row. */
 enum { LEAST_ROWS_FOR_STATUS = 4 };
@@ -65,8 +66,11 @@ static void clear(struct view *view, struct style style)
     grid->rows = view->display.rows;
     const size_t count = (size_t)grid->columns * (size_t)grid->rows;
     grid->cells = memory_reserve(grid->cells, &view->grid_capacity, count, sizeof *grid->cells);
-    for (size_t i = 0; i < count; i++)
+    const size_t columns = (size_t)grid->columns;
+    for (size_t i = 0; i < columns; i++)
         grid->cells[i] = (struct cell){' ', style};
+    for (size_t row_start = columns; row_start < count; row_start += columns)
+        memcpy(&grid->cells[row_start], grid->cells, columns * sizeof *grid->cells);
 }
 
 static void draw_world(struct view *view, const struct game *game, const struct overlays *overlays,
