@@ -51,6 +51,8 @@ static void draw_others(struct canvas *canvas, const struct arena *arena, double
     const struct world *world = &arena->game->world;
     const struct palette *palette = arena->palette;
     struct brush brush = {.layer = LAYER_BALL, .style = palette->plain_ball};
+    /* Where colour does not set the steered ball apart, it is the only solid one. */
+    brush.hollow = palette->plain_ball.ink == palette->ball.ink;
     for (size_t i = 0; i < world->ball_count; i++) {
         const struct ball *ball = &world->balls[i];
         if (i == arena->game->steered)
@@ -59,8 +61,6 @@ static void draw_others(struct canvas *canvas, const struct arena *arena, double
             brush.style = palette->hue[i % PALETTE_HUES];
         else if (arena->color_by == COLOR_BY_SPEED)
             brush.style = heat_of(arena, ball, mean_speed);
-        /* Where colour does not set the steered ball apart, it is the only solid one. */
-        brush.hollow = palette->plain_ball.ink == palette->ball.ink;
         const struct point centre = {ball->x, ball->y};
         canvas_ellipse(canvas, projection_ball(arena->projection, centre, ball->radius), &brush);
     }

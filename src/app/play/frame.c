@@ -105,12 +105,15 @@ void frame_present(struct stage *stage, int64_t now_us)
     update_speed(stage, now_us);
     const struct words sound = sound_words(stage);
     const struct words state = state_words(stage, now_us);
-    const struct panel panel = stage->help ? help_panel() : picker_panel(stage);
+    const bool has_panel = stage->help || stage->focus == FOCUS_PICKER;
+    struct panel panel;
+    if (has_panel)
+        panel = stage->help ? help_panel() : picker_panel(stage);
     const struct pointer *pointer = &stage->pointer;
     const struct overlays overlays = {
         .status = {stage->notice[0] != '\0' ? stage->notice : state.text, sound.text,
                    stage->shown_speed},
-        .panel = stage->help || stage->focus == FOCUS_PICKER ? &panel : NULL,
+        .panel = has_panel ? &panel : NULL,
         .cursor = stage->focus == FOCUS_CURSOR ? &pointer->at : NULL,
         .aim_from = pointer->grip == GRIP_AIM ? &pointer->pressed_at : NULL,
         .aim_to = &pointer->at,

@@ -109,10 +109,14 @@ void journal_command(struct journal *journal, const struct game *game,
         recorder_note(journal->recorder, game->tick, command);
 }
 
-bool journal_click(struct journal *journal, const struct game *game, const struct click *click,
+bool journal_click(struct journal *journal, const struct game *game,
+                   const struct click_style *style, const struct impact *impact,
                    struct problem *problem)
 {
-    return journal->wav == NULL || wav_file_click(journal->wav, click, game->time_us, problem);
+    if (journal->wav == NULL)
+        return true;
+    const struct click click = click_from_impact(style, &game->world, impact);
+    return wav_file_click(journal->wav, &click, game->time_us, problem);
 }
 
 static void note_check(struct journal *journal, const struct game *game)

@@ -28,7 +28,8 @@ bool journal_commit(struct journal *journal, struct problem *problem);
 
 void journal_command(struct journal *journal, const struct game *game,
                      const struct command *command);
-bool journal_click(struct journal *journal, const struct game *game, const struct click *click,
+bool journal_click(struct journal *journal, const struct game *game,
+                   const struct click_style *style, const struct impact *impact,
                    struct problem *problem);
 bool journal_tick(struct journal *journal, const struct game *game, struct problem *problem);
 

@@ -138,12 +138,9 @@ static bool choose_clicks(struct run *run, struct problem *problem)
     const struct game *game = &run->game;
     run->heard_count =
         crowd_pick(run->crowd, game->bounces, game->bounce_count, game->time_us, run->heard);
-    for (size_t i = 0; i < run->heard_count; i++) {
-        const struct click click =
-            click_from_impact(&run->settings->click, &game->world, &run->heard[i]);
-        if (!journal_click(&run->journal, game, &click, problem))
+    for (size_t i = 0; i < run->heard_count; i++)
+        if (!journal_click(&run->journal, game, &run->settings->click, &run->heard[i], problem))
             return false;
-    }
     return true;
 }
 
