@@ -1,5 +1,4 @@
 EXTRA_PROGRAMS += docs/make_picture
-docs_make_picture_SOURCES = docs/make_picture.c
 docs_make_picture_LDADD = $(HARNESS_LIBS)
 
 .PHONY: picture

@@ -1,4 +1,3 @@
 check_PROGRAMS += tests/base/test_text
 TESTS += tests/base/test_text
-tests_base_test_text_SOURCES = tests/base/test_text.c
 tests_base_test_text_LDADD = $(SUITE_LIBS)

@@ -6,7 +6,7 @@ fuzzed_sources = $(libbase_a_SOURCES) $(libsim_a_SOURCES) $(libgame_a_SOURCES) \
 	$(libinput_a_SOURCES) $(libview_a_SOURCES) $(libsettings_a_SOURCES) \
 	$(nodist_libsettings_a_SOURCES)
 
-EXTRA_DIST += tests/fuzz/run.sh \
+EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/scene.dict \
 	tests/fuzz/fuzz_decoder.c tests/fuzz/fuzz_scene.c tests/fuzz/fuzz_world.c
 
 .PHONY: fuzz

@@ -7,9 +7,7 @@ check_PROGRAMS += $(real_tests)
 TESTS += $(real_tests)
 
 remote_sources = tests/real/remote.c tests/real/remote.h
-tests_real_test_keyboards_SOURCES = tests/real/test_keyboards.c
 tests_real_test_keyboards_LDADD = $(E2E_LIBS)
-tests_real_test_multiplexers_SOURCES = tests/real/test_multiplexers.c
 tests_real_test_multiplexers_LDADD = $(E2E_LIBS)
 tests_real_test_pulseaudio_SOURCES = tests/real/test_pulseaudio.c $(remote_sources)
 tests_real_test_pulseaudio_LDADD = $(E2E_LIBS)

@@ -12,17 +12,9 @@ settings_tests = \
 check_PROGRAMS += $(settings_tests)
 TESTS += $(settings_tests)
 
-tests_settings_test_values_SOURCES = tests/settings/test_values.c
 tests_settings_test_values_LDADD = $(SETTINGS_TEST_LIBS)
-tests_settings_test_command_line_SOURCES = tests/settings/test_command_line.c
 tests_settings_test_command_line_LDADD = $(SETTINGS_TEST_LIBS)
-tests_settings_test_files_SOURCES = tests/settings/test_files.c
 tests_settings_test_files_LDADD = $(SETTINGS_TEST_LIBS)
-tests_settings_test_recorder_SOURCES = tests/settings/test_recorder.c
 tests_settings_test_recorder_LDADD = $(SETTINGS_TEST_LIBS)
-tests_settings_test_manual_SOURCES = tests/settings/test_manual.c
 tests_settings_test_manual_LDADD = libinput.a $(SETTINGS_TEST_LIBS)
-tests_settings_test_completions_SOURCES = tests/settings/test_completions.c
 tests_settings_test_completions_LDADD = libsettings.a $(E2E_LIBS)
-
-EXTRA_DIST += tests/fuzz/scene.dict

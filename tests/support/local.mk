@@ -26,5 +26,4 @@ libharness_a_SOURCES = \
 
 check_PROGRAMS += tests/support/test_harness
 TESTS += tests/support/test_harness
-tests_support_test_harness_SOURCES = tests/support/test_harness.c
 tests_support_test_harness_LDADD = $(E2E_LIBS)

@@ -1,18 +1,13 @@
 check_PROGRAMS += tests/term/test_pacer tests/term/test_ready tests/term/test_renderer
 TESTS += tests/term/test_pacer tests/term/test_ready tests/term/test_renderer
-tests_term_test_pacer_SOURCES = tests/term/test_pacer.c
 tests_term_test_pacer_LDADD = libterm.a $(E2E_LIBS)
-tests_term_test_ready_SOURCES = tests/term/test_ready.c
 tests_term_test_ready_LDADD = libterm.a $(SUITE_LIBS)
-tests_term_test_renderer_SOURCES = tests/term/test_renderer.c
 tests_term_test_renderer_LDADD = libterm.a $(E2E_LIBS) $(CURSES_LIBS)
 
 check_PROGRAMS += tests/term/test_rescue
 TESTS += tests/term/test_rescue
-tests_term_test_rescue_SOURCES = tests/term/test_rescue.c
 tests_term_test_rescue_LDADD = $(E2E_LIBS)
 EXTRA_tests_term_test_rescue_DEPENDENCIES = tests/term/mishap$(EXEEXT)
 tests_term_test_rescue_CPPFLAGS = $(AM_CPPFLAGS) -DBUILD_DIRECTORY='"$(abs_top_builddir)"'
 check_PROGRAMS += tests/term/mishap
-tests_term_mishap_SOURCES = tests/term/mishap.c
 tests_term_mishap_LDADD = libterm.a libinput.a libbase.a $(CURSES_LIBS)

@@ -1,9 +1,8 @@
-check_PROGRAMS += tests/view/test_projection
-TESTS += tests/view/test_projection
-tests_view_test_projection_SOURCES = tests/view/test_projection.c
-tests_view_test_projection_LDADD = libview.a $(SUITE_LIBS)
+view_tests = \
+	tests/view/test_projection \
+	tests/view/test_view
+check_PROGRAMS += $(view_tests)
+TESTS += $(view_tests)
 
-check_PROGRAMS += tests/view/test_view
-TESTS += tests/view/test_view
-tests_view_test_view_SOURCES = tests/view/test_view.c
+tests_view_test_projection_LDADD = libview.a $(SUITE_LIBS)
 tests_view_test_view_LDADD = libview.a libgame.a libsim.a $(SUITE_LIBS)
