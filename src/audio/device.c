@@ -6,11 +6,11 @@
 #include "audio/device.h"
 
 #include "audio/synth.h"
+#include "base/text.h"
 
 #include <dlfcn.h>
 #include <portaudio.h>
 #include <string.h>
-#include <strings.h>
 
 #ifdef __APPLE__
 #define LIBRARY_NAME "libportaudio.2.dylib"
@@ -102,15 +102,6 @@ void device_each(void (*visit)(const char *name, bool is_default))
     }
 }
 
-static bool contains_in_any_case(const char *text, const char *part)
-{
-    for (; *text != '\0'; text++) {
-        if (strncasecmp(text, part, strlen(part)) == 0)
-            return true;
-    }
-    return false;
-}
-
 static PaDeviceIndex find_by_name(const char *wanted)
 {
     PaDeviceIndex first_partial = paNoDevice;
@@ -120,7 +111,7 @@ static PaDeviceIndex find_by_name(const char *wanted)
             continue;
         if (strcmp(name, wanted) == 0)
             return index;
-        if (first_partial == paNoDevice && contains_in_any_case(name, wanted))
+        if (first_partial == paNoDevice && text_contains_in_any_case(name, wanted))
             first_partial = index;
     }
     return first_partial;

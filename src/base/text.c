@@ -1,8 +1,10 @@
 #include "base/text.h"
 
-#include <stdbool.h>
+#include "base/memory.h"
+
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 size_t text_decode(const char *text, uint32_t *codepoint)
 {
@@ -61,4 +63,19 @@ void text_printable(char *out, size_t size, const char *text)
             ellipsis_at = used;
     }
     out[used] = '\0';
+}
+
+bool text_contains_in_any_case(const char *text, const char *part)
+{
+    for (; *text != '\0'; text++)
+        if (strncasecmp(text, part, strlen(part)) == 0)
+            return true;
+    return false;
+}
+
+char *text_joined(const char *start, const char *end)
+{
+    char *text = memory_zeroed(strlen(start) + strlen(end) + 1, 1);
+    stpcpy(stpcpy(text, start), end);
+    return text;
 }

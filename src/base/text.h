@@ -1,7 +1,8 @@
-/* Text from files, names and the environment, made safe to show. */
+/* Text from files, names and the environment: searched, joined and made safe to show. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -10,6 +11,11 @@
 #else
 #define PRINTF_LIKE(format_at, first_at)
 #endif
+
+bool text_contains_in_any_case(const char *text, const char *part);
+
+/* The caller frees it. */
+char *text_joined(const char *start, const char *end);
 
 /* Returns the length of the UTF-8 character that starts the string, or 0 if it is malformed. */
 size_t text_decode(const char *text, uint32_t *codepoint);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "sim/motion.h"
 #include "sim/scatter.h"
 
 #include <math.h>
@@ -50,16 +51,14 @@ static bool lay_out(struct game *game, struct world_rules rules)
 bool game_load(struct game *game, const struct setup *setup)
 {
     game->rearranged = game->setup != NULL;
-    if (game->setup != NULL)
-        world_free(&game->world);
+    world_free(&game->world);
     game->setup = setup;
     return lay_out(game, setup->rules);
 }
 
 void game_free(struct game *game)
 {
-    if (game->setup != NULL)
-        world_free(&game->world);
+    world_free(&game->world);
     chatter_free(&game->chatter);
     free(game->bounces);
     *game = (struct game){0};
@@ -231,9 +230,9 @@ uint32_t game_clear_ticks(const struct game *game)
 
 static float drag_speed(float position, float target, float radius, float size)
 {
-    const float reachable = fminf(fmaxf(target, radius), size - radius);
+    const float reachable = motion_clamp(target, radius, size - radius);
     const float speed = (reachable - position) * DRAG_SHARE;
-    return fminf(fmaxf(speed, -WORLD_MAX_SPEED_PX), WORLD_MAX_SPEED_PX);
+    return motion_clamp(speed, -WORLD_MAX_SPEED_PX, WORLD_MAX_SPEED_PX);
 }
 
 /* Returns the velocity given, which presses on whatever is in the way as thrust would. */

@@ -1,6 +1,7 @@
 #include "input/pointer.h"
 
 #include "base/clock.h"
+#include "sim/motion.h"
 
 #include <math.h>
 
@@ -10,20 +11,17 @@
 /* A link can deliver a whole swing at once, which must not read as a boundless speed. */
 #define SHORTEST_SWING_US (30 * US_PER_MS)
 
-static float clamp(float value, float least, float most)
-{
-    return fminf(fmaxf(value, least), most);
-}
-
 static struct point inside(const struct world_rules *rules, struct point point)
 {
-    return (struct point){clamp(point.x, 0, rules->width), clamp(point.y, 0, rules->height)};
+    return (struct point){motion_clamp(point.x, 0, rules->width),
+                          motion_clamp(point.y, 0, rules->height)};
 }
 
 static struct point velocity_between(struct point from, struct point to, float ticks)
 {
-    return (struct point){clamp((to.x - from.x) / ticks, -WORLD_MAX_SPEED_PX, WORLD_MAX_SPEED_PX),
-                          clamp((to.y - from.y) / ticks, -WORLD_MAX_SPEED_PX, WORLD_MAX_SPEED_PX)};
+    return (struct point){
+        motion_clamp((to.x - from.x) / ticks, -WORLD_MAX_SPEED_PX, WORLD_MAX_SPEED_PX),
+        motion_clamp((to.y - from.y) / ticks, -WORLD_MAX_SPEED_PX, WORLD_MAX_SPEED_PX)};
 }
 
 static void visit(struct pointer *pointer, int64_t now_us)

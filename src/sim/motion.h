@@ -20,6 +20,11 @@ static inline float motion_flush(float velocity)
     return fabsf(velocity) < MOTION_LEAST_SPEED_PX ? 0.0F : velocity;
 }
 
+static inline float motion_clamp(float value, float low, float high)
+{
+    return value > high ? high : value > low ? value : low;
+}
+
 static inline float motion_tame(float velocity)
 {
     return fabsf(velocity) > MOTION_TOP_SPEED_PX ? copysignf(MOTION_TOP_SPEED_PX, velocity)

@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static float clamp(float value, float low, float high)
-{
-    return value > high ? high : value > low ? value : low;
-}
-
 /* No trace shows -0. */
 static float tame(float velocity)
 {
@@ -20,8 +15,8 @@ static float tame(float velocity)
 
 static void move_inside(struct ball *ball, const struct world_rules *rules)
 {
-    ball->x = clamp(ball->x, ball->radius, motion_limit(rules->width, ball->radius));
-    ball->y = clamp(ball->y, ball->radius, motion_limit(rules->height, ball->radius));
+    ball->x = motion_clamp(ball->x, ball->radius, motion_limit(rules->width, ball->radius));
+    ball->y = motion_clamp(ball->y, ball->radius, motion_limit(rules->height, ball->radius));
 }
 
 void world_init(struct world *world, const struct world_rules *rules)

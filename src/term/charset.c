@@ -1,20 +1,17 @@
 #include "term/charset.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <langinfo.h>
 #include <locale.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static bool charset_says_utf8(const char *name)
 {
-    for (; *name; name++)
-        if (strncasecmp(name, "utf-8", 5) == 0 || strncasecmp(name, "utf8", 4) == 0)
-            return true;
-    return false;
+    return text_contains_in_any_case(name, "utf-8") || text_contains_in_any_case(name, "utf8");
 }
 
 static bool charset_try(const char *locale)

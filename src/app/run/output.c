@@ -1,6 +1,6 @@
 #include "app/run/output.h"
 
-#include "base/memory.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,14 +17,6 @@ static bool is_standard_output(const char *path)
     return strcmp(path, "-") == 0;
 }
 
-static char *joined(const char *path, const char *suffix)
-{
-    const size_t size = strlen(path) + strlen(suffix) + 1;
-    char *text = memory_zeroed(size, 1);
-    snprintf(text, size, "%s%s", path, suffix);
-    return text;
-}
-
 static void forget(struct output *output)
 {
     free(output->target);
@@ -39,7 +31,7 @@ static int open_staging(struct output *output, const char *path, mode_t mode)
     output->target = realpath(path, NULL);
     if (output->target == NULL)
         return -1;
-    output->staging = joined(output->target, ".XXXXXX");
+    output->staging = text_joined(output->target, ".XXXXXX");
     const int fd = mkstemp(output->staging);
     if (fd < 0) {
         forget(output);
@@ -76,7 +68,7 @@ int output_open(struct output *output, const char *path, struct problem *problem
         output->name = path;
         fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
         if (fd >= 0)
-            output->target = joined(path, "");
+            output->target = text_joined(path, "");
         else if (errno == EEXIST)
             fd = open_existing(output, path, &deed);
     }
@@ -88,7 +80,7 @@ int output_open(struct output *output, const char *path, struct problem *problem
 static bool replace(const struct output *output)
 {
     if (output->keeps_old) {
-        char *backup = joined(output->target, "~");
+        char *backup = text_joined(output->target, "~");
         const bool kept = rename(output->target, backup) == 0;
         free(backup);
         if (!kept)

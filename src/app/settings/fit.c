@@ -2,6 +2,7 @@
 
 #include "app/settings/number.h"
 #include "app/settings/value.h"
+#include "sim/motion.h"
 
 #include <math.h>
 
@@ -12,8 +13,8 @@ static float largest_radius(const struct world_rules *rules)
 
 static struct point moved_inside(const struct world_rules *rules, struct point place, float radius)
 {
-    return (struct point){fmaxf(fminf(place.x, rules->width - radius), radius),
-                          fmaxf(fminf(place.y, rules->height - radius), radius)};
+    return (struct point){motion_clamp(place.x, radius, rules->width - radius),
+                          motion_clamp(place.y, radius, rules->height - radius)};
 }
 
 static void add_number(struct phrase *out, const char *before, float value)

@@ -4,7 +4,7 @@
 #include "app/settings/builtin.h"
 #include "app/settings/resolve.h"
 #include "app/settings/scene_file.h"
-#include "base/memory.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -78,9 +78,7 @@ static char *config_path(void)
     }
     if (base == NULL || base[0] == '\0')
         return NULL;
-    char *path = memory_zeroed(strlen(base) + strlen(rest) + 1, 1);
-    stpcpy(stpcpy(path, base), rest);
-    return path;
+    return text_joined(base, rest);
 }
 
 static bool read_config(struct draft *draft, const char *path, struct problem *problem)
