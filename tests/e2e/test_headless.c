@@ -142,9 +142,7 @@ START_TEST(an_interrupted_run_completes_its_files)
         ck_assert(process_read(&run, CLOCK_NEVER));
     kill(run.pid, SIGINT);
     ck_assert_int_eq(process_finish(&run), KILLED_BY(SIGINT));
-    struct bytes recording = bytes_of_file("cut");
-    ck_assert_uint_eq(bytes_count(&recording, "\nticks = "), 1);
-    bytes_free(&recording);
+    ck_assert_uint_eq(bytes_count_in_file("cut", "\nticks = "), 1);
     process_free(&run);
 }
 END_TEST

@@ -25,10 +25,7 @@ static struct session *play(enum screen_kind kind)
 
 static size_t recorded(const char *action)
 {
-    struct bytes recording = bytes_of_file("run.scene");
-    const size_t count = bytes_count(&recording, action);
-    bytes_free(&recording);
-    return count;
+    return bytes_count_in_file("run.scene", action);
 }
 
 static size_t kicks_right(void)

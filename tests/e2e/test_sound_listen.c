@@ -28,12 +28,7 @@ static bool has_heard_both_sides(struct process *listener)
 {
     process_read(listener, clock_now_us());
     const struct heard heard = heard_in_wav(&listener->out);
-    bool left = false, right = false;
-    for (size_t i = 0; i < heard.count && i < HEARD_MAX_CLICKS; i++) {
-        left |= heard.clicks[i].left_db >= 20;
-        right |= heard.clicks[i].left_db <= -20;
-    }
-    return left && right;
+    return heard_on_both_sides(&heard);
 }
 
 static void assert_hears(struct process *listener, struct session *session)

@@ -6,10 +6,7 @@
 
 static inline bool written(const char *path, const char *text)
 {
-    struct bytes file = bytes_of_file(path);
-    const bool found = bytes_count(&file, text) > 0;
-    bytes_free(&file);
-    return found;
+    return bytes_count_in_file(path, text) > 0;
 }
 
 #endif

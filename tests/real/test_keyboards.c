@@ -46,12 +46,7 @@ static struct process start_x_server(void)
 
 static size_t recorded(const char *text)
 {
-    if (access(RECORDING, R_OK) != 0)
-        return 0;
-    struct bytes recording = bytes_of_file(RECORDING);
-    const size_t count = bytes_count(&recording, text);
-    bytes_free(&recording);
-    return count;
+    return access(RECORDING, R_OK) == 0 ? bytes_count_in_file(RECORDING, text) : 0;
 }
 
 /* With no window manager, a window has the keyboard only once it is given it. */

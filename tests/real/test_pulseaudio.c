@@ -56,12 +56,7 @@ static bool has_heard_both_walls(void)
     struct bytes samples = bytes_of_file(RECORDING);
     const struct heard heard = heard_in(samples.data, samples.length);
     bytes_free(&samples);
-    bool left = false, right = false;
-    for (size_t i = 0; i < heard.count && i < HEARD_MAX_CLICKS; i++) {
-        left |= heard.clicks[i].left_db >= 20;
-        right |= heard.clicks[i].left_db <= -20;
-    }
-    return left && right;
+    return heard_on_both_sides(&heard);
 }
 
 START_TEST(a_listener_plays_the_clicks_at_home)

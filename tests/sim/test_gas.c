@@ -109,7 +109,7 @@ START_TEST(a_gas_of_one_speed_reaches_maxwell_and_boltzmann)
 }
 END_TEST
 
-/* Saved recordings replay only while these hold. See docs/architecture.md. */
+/* Saved recordings replay only while these hold. See docs/physics.md. */
 START_TEST(the_bits_are_pinned_with_and_without_vectors)
 {
     struct world gas = mixed_gas(), pile = worlds_pile(300, 1);

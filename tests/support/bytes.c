@@ -55,6 +55,14 @@ size_t bytes_count(const struct bytes *bytes, const char *text)
     return count;
 }
 
+size_t bytes_count_in_file(const char *path, const char *text)
+{
+    struct bytes file = bytes_of_file(path);
+    const size_t count = bytes_count(&file, text);
+    bytes_free(&file);
+    return count;
+}
+
 void bytes_free(struct bytes *bytes)
 {
     free(bytes->data);

@@ -20,6 +20,7 @@ void bytes_drop_front(struct bytes *bytes, size_t length);
 
 /* How often `text` occurs. */
 size_t bytes_count(const struct bytes *bytes, const char *text);
+size_t bytes_count_in_file(const char *path, const char *text);
 
 void bytes_free(struct bytes *bytes);
 

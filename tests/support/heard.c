@@ -59,3 +59,13 @@ struct heard heard_in_wav(const struct bytes *wav)
         return (struct heard){0};
     return heard_in(wav->data + HEARD_WAV_HEADER_BYTES, wav->length - HEARD_WAV_HEADER_BYTES);
 }
+
+bool heard_on_both_sides(const struct heard *heard)
+{
+    bool left = false, right = false;
+    for (size_t i = 0; i < heard->count && i < HEARD_MAX_CLICKS; i++) {
+        left |= heard->clicks[i].left_db >= 20;
+        right |= heard->clicks[i].left_db <= -20;
+    }
+    return left && right;
+}

@@ -23,4 +23,7 @@ struct heard heard_in(const char *samples, size_t length);
 /* The same for a WAV file or stream, of which any part may have arrived. */
 struct heard heard_in_wav(const struct bytes *wav);
 
+/* Whether some click was 20 dB louder on the left, and some other on the right. */
+bool heard_on_both_sides(const struct heard *heard);
+
 #endif
