@@ -1,5 +1,6 @@
 e2e_tests = \
 	tests/e2e/test_doctor \
+	tests/e2e/test_format_1 \
 	tests/e2e/test_headless \
 	tests/e2e/test_holds \
 	tests/e2e/test_options \
@@ -17,6 +18,7 @@ check_PROGRAMS += $(e2e_tests)
 TESTS += $(e2e_tests)
 
 tests_e2e_test_doctor_LDADD = $(E2E_LIBS)
+tests_e2e_test_format_1_LDADD = $(E2E_LIBS)
 tests_e2e_test_headless_LDADD = $(E2E_LIBS)
 tests_e2e_test_holds_LDADD = $(E2E_LIBS)
 tests_e2e_test_options_LDADD = libsettings.a $(E2E_LIBS)
