@@ -17,9 +17,10 @@ include src/sim/local.mk
 include src/game/local.mk
 include src/input/local.mk
 include src/view/local.mk
+include src/ipc/local.mk
 include src/audio/local.mk
 include src/term/local.mk
-include src/app/settings/local.mk
+include src/app/options/local.mk
 include src/app/local.mk
 include man/local.mk
 include docs/local.mk
@@ -31,7 +32,7 @@ include tests/input/local.mk
 include tests/view/local.mk
 include tests/audio/local.mk
 include tests/term/local.mk
-include tests/settings/local.mk
+include tests/options/local.mk
 include tests/e2e/local.mk
 include tests/real/local.mk
 include tests/soak/local.mk

@@ -36,9 +36,10 @@ declare -A may_include=(
     [game]='base sim'
     [input]='base sim game'
     [view]='base sim game'
-    [audio]='base sim game'
+    [ipc]='base'
+    [audio]='base sim game ipc'
     [term]='base input view'
-    [app]='base sim game input view audio term'
+    [app]='base sim game input view ipc audio term'
 )
 
 files_including() {

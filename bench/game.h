@@ -22,7 +22,7 @@ struct spell {
     double seconds;
     struct census used; /* the counts are differences; the memory is as it was at the end */
     size_t bytes;
-    size_t frames;         /* with a question: all but small ones to a near terminal */
+    size_t frames;         /* with a query: all but small ones to a near terminal */
     size_t new_pictures;   /* in which the ball had moved */
     int64_t oldest_age_us; /* from the writing of such a picture until the next replaced it */
 };

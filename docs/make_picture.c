@@ -11,21 +11,22 @@ enum { CELL_WIDTH = 10, CELL_HEIGHT = 20, MARGIN = 10, BRAILLE = 0x2800 };
 #define WATCH_US (10 * US_PER_SECOND)
 
 /* xterm's palette from 16 up: a cube of six levels a channel, then greys. */
-static unsigned rgb_of(int ink)
+static unsigned rgb_of(int foreground)
 {
     static const unsigned levels[] = {0x00, 0x5f, 0x87, 0xaf, 0xd7, 0xff};
-    if (ink < 16)
+    if (foreground < 16)
         return 0xdddddd;
-    if (ink >= 232)
-        return 0x010101U * (unsigned)(8 + 10 * (ink - 232));
-    return levels[(ink - 16) / 36] << 16 | levels[(ink - 16) / 6 % 6] << 8 | levels[(ink - 16) % 6];
+    if (foreground >= 232)
+        return 0x010101U * (unsigned)(8 + 10 * (foreground - 232));
+    return levels[(foreground - 16) / 36] << 16 | levels[(foreground - 16) / 6 % 6] << 8 |
+           levels[(foreground - 16) % 6];
 }
 
 static void print_dots(int x, int y, struct screen_cell cell)
 {
     static const int column_of[] = {0, 0, 0, 1, 1, 1, 0, 1};
     static const int row_of[] = {0, 1, 2, 0, 1, 2, 3, 3};
-    printf("<path stroke='#%06x' d='", rgb_of(cell.ink));
+    printf("<path stroke='#%06x' d='", rgb_of(cell.foreground));
     for (int bit = 0; bit < 8; bit++)
         if (cell.glyph & 1U << bit)
             printf("M%d %dh0", x + 2 + 5 * column_of[bit], y + 2 + 5 * row_of[bit]);
@@ -45,7 +46,7 @@ static bool print_block(int x, int y, struct screen_cell cell)
         if (blocks[i].glyph == cell.glyph)
             return printf("<rect x='%d' y='%d' width='%d' height='%d' fill='#%06x'/>\n",
                           x + blocks[i].x, y + blocks[i].y, blocks[i].width, blocks[i].height,
-                          rgb_of(cell.ink)) > 0;
+                          rgb_of(cell.foreground)) > 0;
     return false;
 }
 
@@ -65,7 +66,7 @@ static void print_screen(const struct screen *screen)
                 print_dots(x, y, cell);
             else if (cell.glyph != ' ' && !print_block(x, y, cell))
                 printf("<text x='%d' y='%d' fill='#%06x'>&#%u;</text>\n", x, y + 15,
-                       rgb_of(cell.ink), (unsigned)cell.glyph);
+                       rgb_of(cell.foreground), (unsigned)cell.glyph);
         }
     }
     printf("</svg>\n");

@@ -1,9 +1,9 @@
 /* happyball: reads the settings and hands over to the mode that they choose. */
 #include "app/doctor/doctor.h"
 #include "app/headless.h"
-#include "app/play/play.h"
-#include "app/settings/usage.h"
-#include "audio/listen.h"
+#include "app/listen.h"
+#include "app/options/usage.h"
+#include "app/ui/play.h"
 #include "base/descriptor.h"
 
 #include <errno.h>
@@ -12,17 +12,17 @@
 #include <unistd.h>
 
 static enum outcome run_mode(const struct settings *settings, int argc, char *const *argv,
-                             struct problem *problem)
+                             struct error *error)
 {
     switch (settings->mode) {
     case MODE_SCREEN:
-        return play_run(settings, argc, argv, problem);
+        return play_run(settings, argc, argv, error);
     case MODE_HEADLESS:
-        return headless_run(settings, problem);
+        return headless_run(settings, error);
     case MODE_LISTEN:
-        return listen_run(STDOUT_FILENO, problem) ? OUTCOME_DONE : OUTCOME_FAILED;
+        return listen_run(STDOUT_FILENO, error) ? OUTCOME_DONE : OUTCOME_FAILED;
     case MODE_LIST_DEVICES:
-        return sound_list_devices(problem) ? OUTCOME_DONE : OUTCOME_FAILED;
+        return sound_list_devices(error) ? OUTCOME_DONE : OUTCOME_FAILED;
     case MODE_DOCTOR:
         doctor_run(settings);
         break;
@@ -47,18 +47,18 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     struct settings settings;
-    struct problem problem;
+    struct error error;
     enum outcome outcome = OUTCOME_BAD_USAGE;
-    if (settings_load(&settings, argc, argv, NULL, &problem)) {
-        outcome = run_mode(&settings, argc, argv, &problem);
+    if (settings_load(&settings, argc, argv, NULL, &error)) {
+        outcome = run_mode(&settings, argc, argv, &error);
         settings_free(&settings);
     }
     if ((fflush(stdout) != 0 || ferror(stdout)) && outcome == OUTCOME_DONE) {
-        problem_set(&problem, "cannot write to standard output: %s", strerror(errno));
+        error_set(&error, "cannot write to standard output: %s", strerror(errno));
         outcome = OUTCOME_FAILED;
     }
     if (outcome != OUTCOME_DONE)
-        fprintf(stderr, "happyball: %s\n", problem.text);
+        fprintf(stderr, "happyball: %s\n", error.text);
     terminal_raise();
     return (int)outcome;
 }

@@ -42,7 +42,7 @@ static uint64_t tick_limit(const struct settings *settings)
     return last_input < MOST_TICKS ? MOST_TICKS : last_input + MOST_TICKS;
 }
 
-static bool play_out(struct run *run, struct problem *problem)
+static bool play_out(struct run *run, struct error *error)
 {
     const uint64_t limit = tick_limit(run->settings);
     while (stop_signal == 0 && !run_is_over(run)) {
@@ -55,21 +55,20 @@ static bool play_out(struct run *run, struct problem *problem)
                     limit);
             break;
         }
-        if (!run_advance(run, limit, problem))
+        if (!run_advance(run, limit, error))
             return false;
     }
     return true;
 }
 
-enum outcome headless_run(const struct settings *settings, struct problem *problem)
+enum outcome headless_run(const struct settings *settings, struct error *error)
 {
     struct run run;
-    enum outcome outcome = run_open(&run, settings, problem);
+    enum outcome outcome = run_open(&run, settings, error);
     catch_stop_signals();
-    if (outcome == OUTCOME_DONE &&
-        !(journal_commit(&run.journal, problem) && play_out(&run, problem)))
+    if (outcome == OUTCOME_DONE && !(outputs_commit(&run.outputs, error) && play_out(&run, error)))
         outcome = OUTCOME_FAILED;
-    outcome = run_close(&run, outcome, problem);
+    outcome = run_close(&run, outcome, error);
     if (stop_signal != 0)
         raise(stop_signal);
     return outcome;

@@ -2,9 +2,9 @@
 #ifndef APP_HEADLESS_H
 #define APP_HEADLESS_H
 
+#include "app/options/settings.h"
 #include "app/outcome.h"
-#include "app/settings/settings.h"
 
-enum outcome headless_run(const struct settings *settings, struct problem *problem);
+enum outcome headless_run(const struct settings *settings, struct error *error);
 
 #endif

@@ -3,19 +3,20 @@ happyball_SOURCES = \
 	src/main.c \
 	src/app/outcome.h \
 	src/app/headless.c src/app/headless.h \
+	src/app/listen.c src/app/listen.h \
 	src/app/doctor/advice.c src/app/doctor/advice.h \
 	src/app/doctor/doctor.c src/app/doctor/doctor.h \
 	src/app/doctor/findings.c src/app/doctor/findings.h \
-	src/app/play/controls.c src/app/play/controls.h \
-	src/app/play/frame.c src/app/play/frame.h \
-	src/app/play/hand.c src/app/play/hand.h \
-	src/app/play/picker.c src/app/play/picker.h \
-	src/app/play/play.c src/app/play/play.h \
-	src/app/play/stage.c src/app/play/stage.h \
-	src/app/run/journal.c src/app/run/journal.h \
-	src/app/run/output.c src/app/run/output.h \
+	src/app/ui/controls.c src/app/ui/controls.h \
+	src/app/ui/frame.c src/app/ui/frame.h \
+	src/app/ui/hand.c src/app/ui/hand.h \
+	src/app/ui/picker.c src/app/ui/picker.h \
+	src/app/ui/play.c src/app/ui/play.h \
+	src/app/ui/stage.c src/app/ui/stage.h \
+	src/app/run/outputs.c src/app/run/outputs.h \
+	src/app/run/output_file.c src/app/run/output_file.h \
 	src/app/run/run.c src/app/run/run.h \
 	src/app/run/trace.c src/app/run/trace.h
 happyball_LDADD = \
-	libsettings.a libterm.a libaudio.a libsynth.a libview.a libinput.a libgame.a libsim.a \
+	liboptions.a libterm.a libaudio.a libipc.a libsynth.a libview.a libinput.a libgame.a libsim.a \
 	libbase.a $(CURSES_LIBS)

@@ -107,7 +107,7 @@ static void close_if_open(int *fd)
     *fd = -1;
 }
 
-enum child_side child_fork(struct child *child, struct problem *problem)
+enum child_side child_fork(struct child *child, struct error *error)
 {
     int input[2] = {-1, -1};
     int report[2] = {-1, -1};
@@ -118,7 +118,7 @@ enum child_side child_fork(struct child *child, struct problem *problem)
     if (pid == 0)
         return CHILD_IN_CHILD;
     if (pid == -1)
-        problem_set(problem, "cannot start the speaker process: %s", strerror(errno));
+        error_set(error, "cannot start the speaker process: %s", strerror(errno));
     close_if_open(&input[READ_END]);
     close_if_open(&report[WRITE_END]);
     *child = (struct child){pid > 0 ? pid : 0, input[WRITE_END], report[READ_END]};

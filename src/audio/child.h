@@ -2,7 +2,7 @@
 #ifndef AUDIO_CHILD_H
 #define AUDIO_CHILD_H
 
-#include "base/problem.h"
+#include "base/error.h"
 
 #include <sys/types.h>
 
@@ -19,7 +19,7 @@ struct child {
 enum child_side { CHILD_NOT_FORKED, CHILD_IN_PARENT, CHILD_IN_CHILD };
 
 /* Returns twice, like fork(). The child must end with _exit(). */
-enum child_side child_fork(struct child *child, struct problem *problem);
+enum child_side child_fork(struct child *child, struct error *error);
 
 void child_kill(struct child *child);
 

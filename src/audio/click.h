@@ -27,6 +27,13 @@ struct click {
     float left, right; /* peak amplitudes, 0 to 1 */
 };
 
+/* As a game sends it to a listener. A change here needs new letters in enum discovery_role. */
+struct click_message {
+    int64_t sent_us;
+    struct click click;
+    uint32_t padding;
+};
+
 struct click click_from_impact(const struct click_style *style, const struct world *world,
                                const struct impact *impact);
 

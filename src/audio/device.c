@@ -71,19 +71,19 @@ static bool load_library(void)
     /* NOLINTEND(bugprone-sizeof-expression) */
 }
 
-static bool check(PaError error, const char *action, struct problem *problem)
+static bool check(PaError result, const char *action, struct error *error)
 {
-    return error >= paNoError ||
-           problem_set(problem, "cannot %s the sound device: %s", action, pa.GetErrorText(error));
+    return result >= paNoError ||
+           error_set(error, "cannot %s the sound device: %s", action, pa.GetErrorText(result));
 }
 
-enum device_fault device_load(struct problem *problem)
+enum device_fault device_load(struct error *error)
 {
     if (!load_library()) {
-        problem_set(problem, "cannot load PortAudio: %s", dlerror());
+        error_set(error, "cannot load PortAudio: %s", dlerror());
         return DEVICE_NO_LIBRARY;
     }
-    return check(pa.Initialize(), "look for", problem) ? DEVICE_FINE : DEVICE_BROKEN;
+    return check(pa.Initialize(), "look for", error) ? DEVICE_FINE : DEVICE_BROKEN;
 }
 
 /* NULL unless the device can play stereo. */
@@ -138,16 +138,16 @@ static int fill_buffer(const void *input, void *samples, unsigned long frames,
 }
 
 enum device_fault device_open(const char *wanted, uint32_t latency_ms, struct ring *ring,
-                              struct problem *problem)
+                              struct error *error)
 {
     const PaDeviceIndex index = wanted != NULL ? find_by_name(wanted) : pa.GetDefaultOutputDevice();
     const PaDeviceInfo *info = pa.GetDeviceInfo(index);
     if (info == NULL && wanted != NULL) {
-        problem_set(problem, "no sound device is named '%s' (see --list-devices)", wanted);
+        error_set(error, "no sound device is named '%s' (see --list-devices)", wanted);
         return DEVICE_UNKNOWN_NAME;
     }
     if (info == NULL) {
-        problem_set(problem, "no sound device was found");
+        error_set(error, "no sound device was found");
         return DEVICE_ABSENT;
     }
     const PaStreamParameters parameters = {
@@ -159,7 +159,7 @@ enum device_fault device_open(const char *wanted, uint32_t latency_ms, struct ri
     /* Without dither, silence is true zeros. */
     if (!check(pa.OpenStream(&output.stream, NULL, &parameters, info->defaultSampleRate,
                              paFramesPerBufferUnspecified, paDitherOff, fill_buffer, ring),
-               "open", problem))
+               "open", error))
         return DEVICE_BROKEN;
     const PaStreamInfo *granted = pa.GetStreamInfo(output.stream);
     output.name = info->name;
@@ -174,21 +174,21 @@ const char *device_name(void)
     return output.name;
 }
 
-bool device_start(struct problem *problem)
+bool device_start(struct error *error)
 {
     atomic_store(&output.quiet_frames, 0);
-    return check(pa.StartStream(output.stream), "start", problem);
+    return check(pa.StartStream(output.stream), "start", error);
 }
 
-bool device_stop(struct problem *problem)
+bool device_stop(struct error *error)
 {
-    return check(pa.StopStream(output.stream), "stop", problem);
+    return check(pa.StopStream(output.stream), "stop", error);
 }
 
-bool device_is_running(struct problem *problem)
+bool device_is_running(struct error *error)
 {
     return pa.IsStreamActive(output.stream) == 1 ||
-           problem_set(problem, "the sound device stopped playing");
+           error_set(error, "the sound device stopped playing");
 }
 
 unsigned device_callbacks(void)

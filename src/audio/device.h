@@ -6,7 +6,7 @@
 #define AUDIO_DEVICE_H
 
 #include "audio/ring.h"
-#include "base/problem.h"
+#include "base/error.h"
 
 enum device_fault {
     DEVICE_FINE,
@@ -19,21 +19,21 @@ enum device_fault {
 };
 
 /* Comes before any other call. */
-enum device_fault device_load(struct problem *problem);
+enum device_fault device_load(struct error *error);
 
 /* Calls `visit` for each device that can play stereo. */
 void device_each(void (*visit)(const char *name, bool is_default));
 
 /* `wanted` is a name, part of one, or NULL: the default. The callback will consume `ring`. */
 enum device_fault device_open(const char *wanted, uint32_t latency_ms, struct ring *ring,
-                              struct problem *problem);
+                              struct error *error);
 
 const char *device_name(void);
-bool device_start(struct problem *problem);
-bool device_stop(struct problem *problem);
+bool device_start(struct error *error);
+bool device_stop(struct error *error);
 
 /* False once a started stream has ended by itself. */
-bool device_is_running(struct problem *problem);
+bool device_is_running(struct error *error);
 
 /* A total, which wraps. */
 unsigned device_callbacks(void);

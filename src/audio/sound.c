@@ -1,15 +1,15 @@
 #include "audio/sound.h"
 
-#include "audio/audience.h"
 #include "audio/speaker_link.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "ipc/listeners.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(SOUND_MAX_FDS >= AUDIENCE_MAX_FDS + 1, "room for the listeners and the speaker");
+_Static_assert(SOUND_MAX_FDS >= LISTENERS_MAX_FDS + 1, "room for the listeners and the speaker");
 
 static const int64_t BELL_GAP_US = US_PER_SECOND / 5;
 
@@ -28,8 +28,8 @@ static const char *const REASONS[] = {
 
 struct sound {
     struct sound_options options;
-    bool has_audience, has_speaker;
-    struct audience audience;
+    bool has_listeners, has_speaker;
+    struct listeners listeners;
     struct speaker_link speaker;
     int64_t next_bell_us;
     int64_t bell_held_until_us; /* unless the device settles sooner */
@@ -39,7 +39,7 @@ struct sound {
 
 static enum sound_route choose_route(const struct sound *sound)
 {
-    if (sound->audience.count > 0)
+    if (sound->listeners.count > 0)
         return ROUTE_LISTENER;
     if (sound->speaker.state == LINK_READY)
         return ROUTE_DEVICE;
@@ -85,11 +85,11 @@ struct sound *sound_open(const struct sound_options *options, int64_t now_us)
     if (sound->has_speaker)
         speaker_link_open(&sound->speaker, &sound->options, now_us);
     if (options->mode == AUDIO_AUTO) {
-        struct problem problem;
-        sound->has_audience = audience_open(&sound->audience, &problem);
-        if (!sound->has_audience)
+        struct error error;
+        sound->has_listeners = listeners_open(&sound->listeners, &error);
+        if (!sound->has_listeners)
             text_printable(sound->status.listener_trouble, sizeof sound->status.listener_trouble,
-                           problem.text);
+                           error.text);
     }
     update_status(sound);
     return sound;
@@ -97,8 +97,8 @@ struct sound *sound_open(const struct sound_options *options, int64_t now_us)
 
 void sound_close(struct sound *sound)
 {
-    if (sound->has_audience)
-        audience_close(&sound->audience);
+    if (sound->has_listeners)
+        listeners_close(&sound->listeners);
     if (sound->has_speaker)
         speaker_link_close(&sound->speaker);
     free(sound);
@@ -113,8 +113,9 @@ bool sound_play(struct sound *sound, const struct click *click, bool steered_bal
 {
     if (click->left + click->right <= 0)
         return false;
+    const struct click_message message = {.sent_us = clock_now_us(), .click = *click};
     if (sound->status.route == ROUTE_LISTENER)
-        audience_play(&sound->audience, click);
+        listeners_send(&sound->listeners, &message, sizeof message);
     else if (sound->has_speaker)
         speaker_link_play(&sound->speaker, click, now_us);
 
@@ -136,7 +137,7 @@ bool sound_bell_is_due(struct sound *sound, int64_t now_us)
 
 size_t sound_poll_fds(const struct sound *sound, struct pollfd fds[SOUND_MAX_FDS])
 {
-    size_t count = sound->has_audience ? audience_poll_fds(&sound->audience, fds) : 0;
+    size_t count = sound->has_listeners ? listeners_poll_fds(&sound->listeners, fds) : 0;
     if (sound->speaker.state != LINK_DOWN)
         fds[count++] = (struct pollfd){.fd = sound->speaker.child.report_fd, .events = POLLIN};
     return count;
@@ -151,17 +152,17 @@ int64_t sound_deadline(const struct sound *sound)
 bool sound_service(struct sound *sound, const struct pollfd *fds, size_t count, int64_t now_us)
 {
     bool speaker_spoke = false;
-    bool audience_stirred = false;
+    bool listeners_stirred = false;
     for (size_t i = 0; i < count; i++) {
         if (fds[i].revents != 0 && fds[i].fd == sound->speaker.child.report_fd)
             speaker_spoke = true;
         else if (fds[i].revents != 0)
-            audience_stirred = true;
+            listeners_stirred = true;
     }
-    if (!speaker_spoke && !audience_stirred && now_us < sound_deadline(sound))
+    if (!speaker_spoke && !listeners_stirred && now_us < sound_deadline(sound))
         return false;
-    if (sound->has_audience && audience_stirred)
-        audience_refresh(&sound->audience);
+    if (sound->has_listeners && listeners_stirred)
+        listeners_refresh(&sound->listeners);
     if (sound->has_speaker)
         speaker_link_service(&sound->speaker, speaker_spoke, now_us);
     return update_status(sound);

@@ -3,7 +3,7 @@
 #define AUDIO_SOUND_H
 
 #include "audio/click.h"
-#include "base/problem.h"
+#include "base/error.h"
 
 #include <poll.h>
 
@@ -55,6 +55,6 @@ int64_t sound_deadline(const struct sound *sound);
 bool sound_service(struct sound *sound, const struct pollfd *fds, size_t count, int64_t now_us);
 
 /* --list-devices: prints them to standard output, and gives up on a device that hangs. */
-bool sound_list_devices(struct problem *problem);
+bool sound_list_devices(struct error *error);
 
 #endif

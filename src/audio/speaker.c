@@ -80,46 +80,46 @@ struct watch {
 };
 
 /* A frozen device still calls itself active. Counting naps, not the clock, forgives a suspend. */
-static enum device_fault nap_and_check(struct watch *watch, int nap_ms, struct problem *problem)
+static enum device_fault nap_and_check(struct watch *watch, int nap_ms, struct error *error)
 {
     poll(NULL, 0, nap_ms);
-    if (!device_is_running(problem))
+    if (!device_is_running(error))
         return DEVICE_BROKEN;
     const unsigned callbacks = device_callbacks();
     watch->still_us = callbacks == watch->callbacks ? watch->still_us + nap_ms * US_PER_MS : 0;
     watch->callbacks = callbacks;
     if (watch->still_us < watch->patience_us)
         return DEVICE_FINE;
-    problem_set(problem, SPEAKER_HUNG_TEXT);
+    error_set(error, SPEAKER_HUNG_TEXT);
     return DEVICE_HUNG;
 }
 
 /* A device that opens and never plays must not be called ready. */
-static enum device_fault start_first(struct watch *watch, struct problem *problem)
+static enum device_fault start_first(struct watch *watch, struct error *error)
 {
-    enum device_fault fault = device_start(problem) ? DEVICE_FINE : DEVICE_BROKEN;
+    enum device_fault fault = device_start(error) ? DEVICE_FINE : DEVICE_BROKEN;
     while (fault == DEVICE_FINE && device_callbacks() == 0)
-        fault = nap_and_check(watch, FIRST_CHECK_EVERY_MS, problem);
+        fault = nap_and_check(watch, FIRST_CHECK_EVERY_MS, error);
     if (fault == DEVICE_FINE)
         send_report((struct speaker_report){.news = SPEAKER_READY}, device_name());
     return fault;
 }
 
 /* Reports only when the callback has taken clicks, so that a game at rest is not woken. */
-static enum device_fault keep_playing(struct watch *watch, struct problem *problem)
+static enum device_fault keep_playing(struct watch *watch, struct error *error)
 {
     enum device_fault fault;
-    while ((fault = nap_and_check(watch, CHECK_EVERY_MS, problem)) == DEVICE_FINE) {
+    while ((fault = nap_and_check(watch, CHECK_EVERY_MS, error)) == DEVICE_FINE) {
         const unsigned taken = atomic_load(&ring.popped);
         if (taken != watch->reported) {
             watch->reported = taken;
             const unsigned clicks = taken + atomic_load(&overflowed);
             send_report((struct speaker_report){.news = SPEAKER_PLAYED, .clicks = clicks}, "");
         } else if (device_quiet_seconds() >= STOP_AFTER_QUIET_SECONDS) {
-            if (!device_stop(problem))
+            if (!device_stop(error))
                 return DEVICE_BROKEN;
             wait_for_click(taken);
-            if (!device_start(problem))
+            if (!device_start(error))
                 return DEVICE_BROKEN;
         }
     }
@@ -128,17 +128,17 @@ static enum device_fault keep_playing(struct watch *watch, struct problem *probl
 
 /* Returns only when the device has failed. */
 static enum device_fault play(const struct sound_options *options, int64_t began_us,
-                              struct problem *problem)
+                              struct error *error)
 {
-    enum device_fault fault = device_open(options->device, options->latency_ms, &ring, problem);
+    enum device_fault fault = device_open(options->device, options->latency_ms, &ring, error);
     if (fault != DEVICE_FINE)
         return fault;
     struct click stale;
     while (clock_now_us() - began_us > LATEST_OPENING_US && ring_pop(&ring, &stale))
         continue;
     struct watch watch = {.patience_us = speaker_patience_us(options)};
-    fault = start_first(&watch, problem);
-    return fault == DEVICE_FINE ? keep_playing(&watch, problem) : fault;
+    fault = start_first(&watch, error);
+    return fault == DEVICE_FINE ? keep_playing(&watch, error) : fault;
 }
 
 /* PortAudio 19.6 fails an assertion where ALSA's configuration is empty or missing. */
@@ -153,10 +153,10 @@ static void report_aborted_search(int signal_number)
     _exit(EXIT_FAILURE);
 }
 
-static enum device_fault load(struct problem *problem)
+static enum device_fault load(struct error *error)
 {
     sigaction(SIGABRT, &(struct sigaction){.sa_handler = report_aborted_search}, NULL);
-    const enum device_fault fault = device_load(problem);
+    const enum device_fault fault = device_load(error);
     signal(SIGABRT, SIG_DFL);
     return fault;
 }
@@ -169,19 +169,19 @@ static void report_device(const char *name, bool is_default)
 static void run(const struct sound_options *options)
 {
     const int64_t began_us = clock_now_us();
-    struct problem problem;
+    struct error error;
     pthread_t receiver;
-    const int error = pthread_create(&receiver, NULL, receive_clicks, NULL);
-    if (error != 0) {
-        problem_set(&problem, "cannot start the speaker's thread: %s", strerror(error));
-        report_fault(DEVICE_BROKEN, problem.text);
+    const int error_number = pthread_create(&receiver, NULL, receive_clicks, NULL);
+    if (error_number != 0) {
+        error_set(&error, "cannot start the speaker's thread: %s", strerror(error_number));
+        report_fault(DEVICE_BROKEN, error.text);
         return;
     }
-    const enum device_fault fault = load(&problem);
+    const enum device_fault fault = load(&error);
     if (fault != DEVICE_FINE) {
-        report_fault(fault, problem.text);
+        report_fault(fault, error.text);
     } else if (options != NULL) {
-        report_fault(play(options, began_us, &problem), problem.text);
+        report_fault(play(options, began_us, &error), error.text);
     } else {
         device_each(report_device);
         send_report((struct speaker_report){.news = SPEAKER_LISTED}, "");
@@ -198,10 +198,9 @@ static void run(const struct sound_options *options)
 
 #endif
 
-bool speaker_start(struct child *child, const struct sound_options *options,
-                   struct problem *problem)
+bool speaker_start(struct child *child, const struct sound_options *options, struct error *error)
 {
-    const enum child_side side = child_fork(child, problem);
+    const enum child_side side = child_fork(child, error);
     if (side == CHILD_IN_CHILD) {
         run(options);
         _exit(EXIT_SUCCESS);

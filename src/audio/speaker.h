@@ -33,8 +33,7 @@ struct speaker_report {
 };
 
 /* It plays on the device of `options`, or lists the devices if that is NULL. */
-bool speaker_start(struct child *child, const struct sound_options *options,
-                   struct problem *problem);
+bool speaker_start(struct child *child, const struct sound_options *options, struct error *error);
 
 /* False if there is none yet. The speaker's death comes as a report of failure. */
 bool speaker_next_report(const struct child *child, struct speaker_report *report);

@@ -13,7 +13,7 @@ static const int64_t FIRST_REAP_GAP_US = 10 * US_PER_MS;
 static void note(struct speaker_link *link, enum device_fault fault, const char *text)
 {
     link->fault = fault;
-    problem_set(&link->detail, "%s", text);
+    error_set(&link->detail, "%s", text);
 }
 
 static void take_down(struct speaker_link *link, int64_t now_us)

@@ -13,7 +13,7 @@ struct speaker_link {
     enum link_state state;
     bool ever_ready;
     enum device_fault fault; /* the latest, kept through a retry */
-    struct problem detail;   /* the device's name when ready, else the fault in words */
+    struct error detail;     /* the device's name when ready, else the fault in words */
 
     unsigned sent, played;
     int64_t answer_by_us; /* when silence from the speaker becomes a hang */

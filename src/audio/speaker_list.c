@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-static bool print_devices(const struct child *child, struct problem *problem)
+static bool print_devices(const struct child *child, struct error *error)
 {
     const int64_t deadline_us = clock_now_us() + SPEAKER_LONGEST_OPENING_US;
     size_t found = 0;
@@ -12,7 +12,7 @@ static bool print_devices(const struct child *child, struct problem *problem)
         if (!speaker_next_report(child, &report)) {
             struct pollfd readable = {.fd = child->report_fd, .events = POLLIN};
             if (poll(&readable, 1, clock_poll_timeout(deadline_us, clock_now_us())) == 0)
-                return problem_set(problem, SPEAKER_HUNG_TEXT);
+                return error_set(error, SPEAKER_HUNG_TEXT);
         } else if (report.news == SPEAKER_FOUND) {
             printf("%s%s\n", report.text, report.is_default ? "  (the default)" : "");
             found++;
@@ -21,17 +21,17 @@ static bool print_devices(const struct child *child, struct problem *problem)
                 puts("No sound device was found. Over SSH, use --listen.");
             return true;
         } else {
-            return problem_set(problem, "%s", report.text);
+            return error_set(error, "%s", report.text);
         }
     }
 }
 
-bool sound_list_devices(struct problem *problem)
+bool sound_list_devices(struct error *error)
 {
     struct child child;
-    if (!speaker_start(&child, NULL, problem))
+    if (!speaker_start(&child, NULL, error))
         return false;
-    const bool listed = print_devices(&child, problem);
+    const bool listed = print_devices(&child, error);
     child_end(&child);
     return listed;
 }

@@ -106,23 +106,23 @@ static void render_until(struct wav_file *file, int64_t end_frame)
     }
 }
 
-static bool verdict(const struct wav_file *file, struct problem *problem)
+static bool verdict(const struct wav_file *file, struct error *error)
 {
     if (file->write_error != 0)
-        return problem_set(problem, "cannot write %s: %s", file->name, strerror(file->write_error));
+        return error_set(error, "cannot write %s: %s", file->name, strerror(file->write_error));
     if (file->too_long)
-        return problem_set(problem, "%s is full: a WAV %s holds only the first %d minutes of a run",
-                           file->name, file->seekable ? "file" : "stream",
-                           (int)(most_frames(file) / WAV_RATE_HZ / 60));
+        return error_set(error, "%s is full: a WAV %s holds only the first %d minutes of a run",
+                         file->name, file->seekable ? "file" : "stream",
+                         (int)(most_frames(file) / WAV_RATE_HZ / 60));
     return true;
 }
 
 bool wav_file_click(struct wav_file *file, const struct click *click, int64_t game_time_us,
-                    struct problem *problem)
+                    struct error *error)
 {
     render_until(file, frame_at(game_time_us));
     synth_start(&file->synth, click);
-    return verdict(file, problem);
+    return verdict(file, error);
 }
 
 /* Also after a failed write, whose remains are cut off, so that what did fit can be played. */
@@ -133,14 +133,14 @@ static void complete_header(struct wav_file *file)
         write_header(file, (uint32_t)(file->frames * WAV_FRAME_BYTES));
 }
 
-bool wav_file_close(struct wav_file *file, int64_t game_time_us, struct problem *problem)
+bool wav_file_close(struct wav_file *file, int64_t game_time_us, struct error *error)
 {
     render_until(file, clock_later(frame_at(game_time_us),
                                    file->frames + (int64_t)synth_frames_left(&file->synth)));
     if (file->seekable)
         complete_header(file);
     check(file, close(file->fd) == 0);
-    const bool complete = verdict(file, problem);
+    const bool complete = verdict(file, error);
     free(file);
     return complete;
 }

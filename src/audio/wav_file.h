@@ -3,7 +3,7 @@
 #define AUDIO_WAV_FILE_H
 
 #include "audio/click.h"
-#include "base/problem.h"
+#include "base/error.h"
 
 struct wav_file;
 
@@ -12,9 +12,9 @@ struct wav_file *wav_file_open(int fd, const char *name);
 
 /* Times never go back. False after a failed write. */
 bool wav_file_click(struct wav_file *file, const struct click *click, int64_t game_time_us,
-                    struct problem *problem);
+                    struct error *error);
 
 /* Renders up to the end of the run and of the last click, completes the header, and frees. */
-bool wav_file_close(struct wav_file *file, int64_t game_time_us, struct problem *problem);
+bool wav_file_close(struct wav_file *file, int64_t game_time_us, struct error *error);
 
 #endif

@@ -3,5 +3,5 @@ libbase_a_SOURCES = \
 	src/base/clock.c src/base/clock.h \
 	src/base/descriptor.c src/base/descriptor.h \
 	src/base/memory.c src/base/memory.h \
-	src/base/problem.c src/base/problem.h \
+	src/base/error.c src/base/error.h \
 	src/base/text.c src/base/text.h

@@ -103,28 +103,28 @@ static bool decoder_is_pasted(struct decoder *decoder, const struct event *event
     return decoder->in_paste;
 }
 
-/* Returns whether the message is one for the caller. */
-static bool decoder_admit(struct decoder *decoder, const struct message *message)
+/* Returns whether the token is one for the caller. */
+static bool decoder_admit(struct decoder *decoder, const struct token *token)
 {
-    switch (message->kind) {
-    case MESSAGE_NONE:
+    switch (token->kind) {
+    case TOKEN_NONE:
         return false;
-    case MESSAGE_STRING_START:
+    case TOKEN_STRING_START:
         decoder->in_string = true;
         return false;
-    case MESSAGE_PASTE_START:
-    case MESSAGE_PASTE_END:
-        decoder->in_paste = message->kind == MESSAGE_PASTE_START;
+    case TOKEN_PASTE_START:
+    case TOKEN_PASTE_END:
+        decoder->in_paste = token->kind == TOKEN_PASTE_START;
         decoder->poured_us = decoder->pasted_us = decoder->fed_us;
         return false;
-    case MESSAGE_EVENT:
-        return !decoder_is_pasted(decoder, &message->event);
+    case TOKEN_EVENT:
+        return !decoder_is_pasted(decoder, &token->event);
     default:
         return true;
     }
 }
 
-static bool decoder_time_out(struct decoder *decoder, int64_t now_us, struct message *message)
+static bool decoder_time_out(struct decoder *decoder, int64_t now_us, struct token *token)
 {
     if (now_us < decoder_deadline(decoder))
         return false;
@@ -135,14 +135,14 @@ static bool decoder_time_out(struct decoder *decoder, int64_t now_us, struct mes
     } else {
         decoder->escape_reported = true;
     }
-    *message = (struct message){
-        .kind = MESSAGE_EVENT,
+    *token = (struct token){
+        .kind = TOKEN_EVENT,
         .event = {.kind = EVENT_KEY, .key = {key, PHASE_TYPED, false}},
     };
     return true;
 }
 
-bool decoder_next(struct decoder *decoder, int64_t now_us, struct message *message)
+bool decoder_next(struct decoder *decoder, int64_t now_us, struct token *token)
 {
     for (;;) {
         decoder_skip_string(decoder);
@@ -153,17 +153,17 @@ bool decoder_next(struct decoder *decoder, int64_t now_us, struct message *messa
 
         size_t used;
         const enum sequence_result result =
-            sequence_match(rest, length, decoder->releases, message, &used);
+            sequence_match(rest, length, decoder->releases, token, &used);
         if (result == SEQUENCE_INCOMPLETE) {
             if (length > DECODER_MAX_SEQUENCE) {
                 /* Too long to mean anything, but its final byte must not be taken for a key. */
                 rest[2] = ' ';
                 decoder->end = decoder->start + 3;
             }
-            return decoder_time_out(decoder, now_us, message);
+            return decoder_time_out(decoder, now_us, token);
         }
         decoder_consume(decoder, used);
-        if (result == SEQUENCE_MATCHED && decoder_admit(decoder, message))
+        if (result == SEQUENCE_MATCHED && decoder_admit(decoder, token))
             return true;
     }
 }

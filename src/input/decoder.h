@@ -24,7 +24,7 @@ struct decoder {
 void decoder_feed(struct decoder *decoder, const uint8_t *bytes, size_t length, int64_t now_us);
 
 /* Yields events and answers only. Call it until false, after each feed and by the deadline. */
-bool decoder_next(struct decoder *decoder, int64_t now_us, struct message *message);
+bool decoder_next(struct decoder *decoder, int64_t now_us, struct token *token);
 
 /* When the start of a sequence becomes a key of its own, or CLOCK_NEVER. */
 int64_t decoder_deadline(const struct decoder *decoder);

@@ -34,15 +34,15 @@ struct csi {
     uint32_t numbers[MAX_PARAMETERS][MAX_PARTS];
 };
 
-static struct message sequence_key(uint32_t key, enum key_phase phase, bool control)
+static struct token sequence_key(uint32_t key, enum key_phase phase, bool control)
 {
     if (control && key >= 'A' && key <= 'Z')
         key += 'a' - 'A';
-    return (struct message){.kind = MESSAGE_EVENT,
-                            .event = {.kind = EVENT_KEY, .key = {key, phase, control}}};
+    return (struct token){.kind = TOKEN_EVENT,
+                          .event = {.kind = EVENT_KEY, .key = {key, phase, control}}};
 }
 
-static struct message sequence_ascii(uint8_t byte)
+static struct token sequence_ascii(uint8_t byte)
 {
     if (byte == '\n')
         return sequence_key(EVENT_KEY_ENTER, PHASE_TYPED, false);
@@ -52,8 +52,8 @@ static struct message sequence_ascii(uint8_t byte)
     return sequence_key(control ? (uint32_t)byte + '@' : byte, PHASE_TYPED, control);
 }
 
-static enum sequence_result sequence_utf8(const uint8_t *bytes, size_t length,
-                                          struct message *message, size_t *used)
+static enum sequence_result sequence_utf8(const uint8_t *bytes, size_t length, struct token *token,
+                                          size_t *used)
 {
     const size_t needed = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : bytes[0] >= 0xc0 ? 2 : 1;
     char text[5] = {(char)bytes[0]};
@@ -67,7 +67,7 @@ static enum sequence_result sequence_utf8(const uint8_t *bytes, size_t length,
     uint32_t codepoint;
     if (text_decode(text, &codepoint) == 0)
         return SEQUENCE_NO;
-    *message = sequence_key(codepoint, PHASE_TYPED, false);
+    *token = sequence_key(codepoint, PHASE_TYPED, false);
     return SEQUENCE_MATCHED;
 }
 
@@ -142,7 +142,7 @@ static uint32_t sequence_key_of_kitty(const struct csi *csi, uint32_t modifiers)
     return (modifiers & MODIFIER_SHIFT) && shifted != 0 ? shifted : code;
 }
 
-static struct message sequence_csi_key(const struct csi *csi, bool releases)
+static struct token sequence_csi_key(const struct csi *csi, bool releases)
 {
     const uint32_t modifiers = csi->numbers[1][0] > 0 ? csi->numbers[1][0] - 1 : 0;
     const uint32_t stated = csi->numbers[1][1];
@@ -152,7 +152,7 @@ static struct message sequence_csi_key(const struct csi *csi, bool releases)
     else if (csi->final == '~' || csi->numbers[0][0] <= 1 || !releases)
         key = sequence_key_of_final(csi->final);
     if (key == 0 || stated > KITTY_RELEASE)
-        return (struct message){.kind = MESSAGE_NONE};
+        return (struct token){.kind = TOKEN_NONE};
 
     enum key_phase phase = releases || stated != 0 ? PHASE_PRESS : PHASE_TYPED;
     if (stated == KITTY_REPEAT)
@@ -163,11 +163,11 @@ static struct message sequence_csi_key(const struct csi *csi, bool releases)
 }
 
 /* CSI < button ; column ; row M, or m for a release */
-static struct message sequence_mouse(const struct csi *csi)
+static struct token sequence_mouse(const struct csi *csi)
 {
     const uint32_t code = csi->numbers[0][0];
     if ((code & BUTTON_WHEEL_OR_EXTRA) || (code & BUTTON_MASK) > MOUSE_RIGHT)
-        return (struct message){.kind = MESSAGE_NONE};
+        return (struct token){.kind = TOKEN_NONE};
     const enum mouse_action held = (code & BUTTON_MOTION) ? MOUSE_MOVE : MOUSE_PRESS;
     const struct mouse_event mouse = {
         .action = csi->final == 'm' ? MOUSE_RELEASE : held,
@@ -175,30 +175,30 @@ static struct message sequence_mouse(const struct csi *csi)
         .column = (int)csi->numbers[1][0] - 1,
         .row = (int)csi->numbers[2][0] - 1,
     };
-    return (struct message){.kind = MESSAGE_EVENT, .event = {.kind = EVENT_MOUSE, .mouse = mouse}};
+    return (struct token){.kind = TOKEN_EVENT, .event = {.kind = EVENT_MOUSE, .mouse = mouse}};
 }
 
-static struct message sequence_meaning(const struct csi *csi, bool releases)
+static struct token sequence_meaning(const struct csi *csi, bool releases)
 {
     const uint32_t first = csi->numbers[0][0];
     if (csi->marker == '?' && csi->final == 'c')
-        return (struct message){.kind = MESSAGE_IDENTITY};
+        return (struct token){.kind = TOKEN_IDENTITY};
     if (csi->foreign)
-        return (struct message){.kind = MESSAGE_NONE};
+        return (struct token){.kind = TOKEN_NONE};
     if (csi->marker == '?' && csi->final == 'u')
-        return (struct message){.kind = MESSAGE_KEYBOARD, .keyboard_flags = first};
+        return (struct token){.kind = TOKEN_KEYBOARD, .keyboard_flags = first};
     if (csi->marker == '<' && (csi->final == 'M' || csi->final == 'm'))
         return sequence_mouse(csi);
     if (csi->marker != 0)
-        return (struct message){.kind = MESSAGE_NONE};
+        return (struct token){.kind = TOKEN_NONE};
     if (csi->final == 'n')
-        return (struct message){.kind = MESSAGE_STATUS};
+        return (struct token){.kind = TOKEN_STATUS};
     if (csi->final == 'O')
-        return (struct message){.kind = MESSAGE_EVENT, .event.kind = EVENT_FOCUS_LOST};
+        return (struct token){.kind = TOKEN_EVENT, .event.kind = EVENT_FOCUS_LOST};
     if (csi->final == '~' && first == TILDE_PASTE_START)
-        return (struct message){.kind = MESSAGE_PASTE_START};
+        return (struct token){.kind = TOKEN_PASTE_START};
     if (csi->final == '~' && first == TILDE_PASTE_END)
-        return (struct message){.kind = MESSAGE_PASTE_END};
+        return (struct token){.kind = TOKEN_PASTE_END};
     return sequence_csi_key(csi, releases);
 }
 
@@ -236,7 +236,7 @@ static enum sequence_result sequence_parse(const uint8_t *bytes, size_t length, 
 }
 
 static enum sequence_result sequence_csi_or_ss3(const uint8_t *bytes, size_t length, bool releases,
-                                                struct message *message, size_t *used)
+                                                struct token *token, size_t *used)
 {
     struct csi csi = {0};
     const enum sequence_result result = sequence_parse(bytes, length, &csi, used);
@@ -244,38 +244,38 @@ static enum sequence_result sequence_csi_or_ss3(const uint8_t *bytes, size_t len
         return result;
 
     if (bytes[1] == 'O') {
-        *message = sequence_key(sequence_key_of_ss3(csi.final), PHASE_TYPED, false);
+        *token = sequence_key(sequence_key_of_ss3(csi.final), PHASE_TYPED, false);
     } else if (bytes[2] == 'M') {
         /* A terminal without SGR reports sends three raw bytes, which would read as letters. */
         *used = X10_REPORT_BYTES;
     } else if (bytes[2] == '[') {
         *used = CONSOLE_KEY_BYTES; /* F1 to F5 of the Linux console */
-        *message = sequence_key(EVENT_KEY_OTHER, PHASE_TYPED, false);
+        *token = sequence_key(EVENT_KEY_OTHER, PHASE_TYPED, false);
     } else {
-        *message = sequence_meaning(&csi, releases);
+        *token = sequence_meaning(&csi, releases);
     }
     return *used <= length ? SEQUENCE_MATCHED : SEQUENCE_INCOMPLETE;
 }
 
 enum sequence_result sequence_match(const uint8_t *bytes, size_t length, bool releases,
-                                    struct message *message, size_t *used)
+                                    struct token *token, size_t *used)
 {
-    *message = (struct message){.kind = MESSAGE_NONE};
+    *token = (struct token){.kind = TOKEN_NONE};
     if (bytes[0] > 0x7f)
-        return sequence_utf8(bytes, length, message, used);
+        return sequence_utf8(bytes, length, token, used);
     if (bytes[0] == SEQUENCE_ESCAPE) {
         if (length == 1)
             return SEQUENCE_INCOMPLETE;
         if (bytes[1] == '[' || bytes[1] == 'O')
-            return sequence_csi_or_ss3(bytes, length, releases, message, used);
+            return sequence_csi_or_ss3(bytes, length, releases, token, used);
         if (bytes[1] != 0 && strchr("]P_^X", bytes[1])) {
-            message->kind = MESSAGE_STRING_START;
+            token->kind = TOKEN_STRING_START;
             *used = 2;
             return SEQUENCE_MATCHED;
         }
     }
     /* Esc and then a letter is two keys, since the game has no use for Alt. */
-    *message = sequence_ascii(bytes[0]);
+    *token = sequence_ascii(bytes[0]);
     *used = 1;
     return SEQUENCE_MATCHED;
 }

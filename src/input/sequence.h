@@ -8,19 +8,19 @@
 
 enum { SEQUENCE_ESCAPE = 0x1b };
 
-enum message_kind {
-    MESSAGE_NONE, /* well formed, but nothing to us */
-    MESSAGE_EVENT,
-    MESSAGE_STATUS,   /* the answer to CSI 5 n */
-    MESSAGE_IDENTITY, /* the answer to CSI c */
-    MESSAGE_KEYBOARD, /* the answer to CSI ? u */
-    MESSAGE_PASTE_START,
-    MESSAGE_PASTE_END,
-    MESSAGE_STRING_START, /* OSC, DCS, APC, PM or SOS */
+enum token_kind {
+    TOKEN_NONE, /* well formed, but nothing to us */
+    TOKEN_EVENT,
+    TOKEN_STATUS,   /* the answer to CSI 5 n */
+    TOKEN_IDENTITY, /* the answer to CSI c */
+    TOKEN_KEYBOARD, /* the answer to CSI ? u */
+    TOKEN_PASTE_START,
+    TOKEN_PASTE_END,
+    TOKEN_STRING_START, /* OSC, DCS, APC, PM or SOS */
 };
 
-struct message {
-    enum message_kind kind;
+struct token {
+    enum token_kind kind;
     union {
         struct event event;
         uint32_t keyboard_flags;
@@ -31,10 +31,10 @@ enum sequence_result { SEQUENCE_MATCHED, SEQUENCE_INCOMPLETE, SEQUENCE_NO };
 
 /*
  * Reads the start of `bytes`, of which there is at least one. Unless the result is incomplete,
- * `used` is how many of them made the message, or are to be thrown away.
+ * `used` is how many of them made the token, or are to be thrown away.
  * `releases` says that the kitty protocol is on, which makes a bare CSI A a press.
  */
 enum sequence_result sequence_match(const uint8_t *bytes, size_t length, bool releases,
-                                    struct message *message, size_t *used);
+                                    struct token *token, size_t *used);
 
 #endif

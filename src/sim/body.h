@@ -1,6 +1,6 @@
 /*
- * A ball or peg as the solver sees it. A tick is cut into slices, usually one. Between impacts a
- * body moves in a straight line: the chord of its parabola over the slice.
+ * A ball or peg as the solver sees it. A tick is cut into substeps, usually one. Between impacts a
+ * body moves in a straight line: the chord of its parabola over the substep.
  */
 #ifndef SIM_BODY_H
 #define SIM_BODY_H
@@ -9,24 +9,24 @@
 #include "sim/world.h"
 
 /* Bodies count as touching when the gap is under this share of the smaller radius. */
-#define BODY_MARGIN_RADII 0.05
+#define BODY_SLOP_RADII 0.05
 
 enum { BODY_MAX_IMPACTS = 64 };
 
 struct body {
-    struct vector origin;   /* where its present line is at the start of the slice */
+    struct vector origin;   /* where its present line is at the start of the substep */
     struct vector path;     /* the velocity along that line */
-    struct vector velocity; /* the true one, at the end of the slice */
+    struct vector velocity; /* the true one, at the end of the substep */
     double radius;
-    double inverse_mass; /* 0 for a peg */
-    double struck;       /* when it last had an impact */
-    uint32_t stamp;      /* changes with the line, which cancels the events foreseen on it */
-    uint16_t stalls;     /* impacts in a row with no room to move between them */
-    uint16_t chatter;    /* a fading count of the impacts in the last few slices */
-    uint8_t impacts;     /* in this slice, up to BODY_MAX_IMPACTS */
-    uint8_t leaning;     /* what it bore on in the last slice: a mask of enum hit */
-    bool touched;        /* it had a resting contact in this tick */
-    bool buried;         /* lost in a heap of overlapping balls, which it drifts out of */
+    double inverse_mass;     /* 0 for a peg */
+    double struck;           /* when it last had an impact */
+    uint32_t stamp;          /* changes with the line, which cancels the events predicted on it */
+    uint16_t stalls;         /* impacts in a row with no room to move between them */
+    uint16_t impact_rate;    /* a fading count of the impacts in the last few substeps */
+    uint8_t impacts;         /* in this substep, up to BODY_MAX_IMPACTS */
+    uint8_t leaning;         /* what it bore on in the last substep: a mask of enum hit */
+    bool touched;            /* it had a resting contact in this tick */
+    bool deeply_overlapping; /* lost in a heap of overlapping balls, which it drifts out of */
     bool asleep;
 };
 
@@ -58,7 +58,7 @@ static inline struct vector body_normal(const struct body *a, const struct body 
 /* The radius within which it may touch another body's reach. */
 static inline double body_reach(const struct body *body)
 {
-    return body->radius * (1 + BODY_MARGIN_RADII / 2);
+    return body->radius * (1 + BODY_SLOP_RADII / 2);
 }
 
 /* More than it is moved by the rounding of its position at the end of a tick. */

@@ -13,9 +13,9 @@ enum {
     CROWDED_COMPANY = 2, /* with more pairs in a cell than this for each body, cells are too big */
 };
 
-/* Tuned on the gas of the benchmark. A travel is the mean distance covered in a slice. */
-#define LEASH_TRAVELS 1.5
-#define LEASH_LEAST_REACHES 0.2
+/* Tuned on the gas of the benchmark. A travel is the mean distance covered in a substep. */
+#define MARGIN_TRAVELS 1.5
+#define MARGIN_LEAST_REACHES 0.2
 
 static uint32_t level_max_cells(const struct grid_level *level)
 {
@@ -26,7 +26,7 @@ static void free_levels(struct grid *grid)
 {
     for (size_t i = 0; i < grid->level_count; i++) {
         free(grid->levels[i].starts);
-        free(grid->levels[i].strays);
+        free(grid->levels[i].refiled);
     }
     grid->level_count = 0;
 }
@@ -37,7 +37,7 @@ static void add_level(struct grid *grid, uint32_t begin, double *taken_radius)
     double smallest = HUGE_VAL;
     for (uint32_t i = 0; i < grid->body_count; i++)
         if (grid->bodies[i].radius > *taken_radius)
-            smallest = lesser(smallest, grid->bodies[i].radius);
+            smallest = min(smallest, grid->bodies[i].radius);
     const bool is_last = grid->level_count == GRID_MAX_LEVELS - 1;
     const double largest = is_last ? HUGE_VAL : smallest * LEVEL_RADIUS_RATIO;
 
@@ -47,13 +47,13 @@ static void add_level(struct grid *grid, uint32_t begin, double *taken_radius)
         if (body->radius > *taken_radius && body->radius <= largest) {
             grid->members[level.end++] = i;
             grid->entries[i].level = (uint8_t)grid->level_count;
-            level.reach = greater(level.reach, body_reach(body));
+            level.reach = max(level.reach, body_reach(body));
         }
     }
-    const double ratio = lesser(level.reach / smallest, LEVEL_RADIUS_RATIO);
-    level.cell_capacity = grid->buries ? (uint32_t)(EQUAL_CELL_CAPACITY * ratio) : UINT32_MAX;
+    const double ratio = min(level.reach / smallest, LEVEL_RADIUS_RATIO);
+    level.cell_capacity = grid->caps_cells ? (uint32_t)(EQUAL_CELL_CAPACITY * ratio) : UINT32_MAX;
     level.starts = memory_zeroed(level_max_cells(&level) + 1, sizeof *level.starts);
-    level.strays = memory_zeroed(level_max_cells(&level), sizeof *level.strays);
+    level.refiled = memory_zeroed(level_max_cells(&level), sizeof *level.refiled);
     grid->levels[grid->level_count++] = level;
     *taken_radius = largest;
 }
@@ -69,7 +69,7 @@ void grid_assign(struct grid *grid, struct body *bodies, size_t count)
     /* One body's search can meet each other body twice: in its row, and as a stray. */
     grid->found = memory_resize(grid->found, 2 * (count + GRID_BATCH), sizeof *grid->found);
     grid->runs = memory_resize(grid->runs, count + 2 * (size_t)GRID_BATCH, sizeof *grid->runs);
-    sieve_resize(&grid->sieve, count + 1);
+    pair_filter_resize(&grid->filter, count + 1);
 
     double taken_radius = -1;
     for (uint32_t taken = 0; taken < count; taken = grid->levels[grid->level_count - 1].end)
@@ -84,7 +84,7 @@ void grid_free(struct grid *grid)
     free(grid->row_cells);
     free(grid->found);
     free(grid->runs);
-    sieve_free(&grid->sieve);
+    pair_filter_free(&grid->filter);
 }
 
 static uint32_t level_cell(const struct grid_level *level, struct vector point)
@@ -93,26 +93,26 @@ static uint32_t level_cell(const struct grid_level *level, struct vector point)
            (level->cells - 1);
 }
 
-/* Halfway along the way that lies ahead, which then needs the shortest leash. */
+/* Halfway along the way that lies ahead, which then needs the shortest margin. */
 static struct vector level_anchor(const struct grid_level *level, struct vector place,
                                   struct vector path, double time_left)
 {
     const double speed = vector_extent(path);
-    const bool is_fast = speed * time_left > 2 * level->leash;
-    return vector_plus_scaled(place, path, is_fast ? level->leash / speed : time_left / 2);
+    const bool is_fast = speed * time_left > 2 * level->margin;
+    return vector_plus_scaled(place, path, is_fast ? level->margin / speed : time_left / 2);
 }
 
 /* Sizes the table to cover the level's box if its share of memory allows. */
 static void level_shape(struct grid_level *level, struct vector box)
 {
-    level->cells_per_px = 0.5 / (level->reach + level->leash);
+    level->cells_per_px = 0.5 / (level->reach + level->margin);
     const double columns = box.x * level->cells_per_px + 3, rows = box.y * level->cells_per_px + 3;
     const double wanted = columns * rows;
     level->cells = LEAST_CELLS;
     while (level->cells < wanted && 2 * level->cells <= level_max_cells(level))
         level->cells *= 2;
     const double cells = level->cells;
-    const double stride = lesser(columns, greater(sqrt(cells), cells / (rows + 1)));
+    const double stride = min(columns, max(sqrt(cells), cells / (rows + 1)));
     /* With an odd stride, a column passes through every cell before it wraps onto itself. */
     level->stride = (uint32_t)stride | 1;
 }
@@ -149,7 +149,7 @@ static void level_sort(struct grid *grid, const struct grid_level *level)
         end += starts[cell];
         starts[cell] = end;
     }
-    struct sieve sieve = grid->sieve;
+    struct pair_filter filter = grid->filter;
     struct body *bodies = grid->bodies;
     struct grid_entry *entries = grid->entries;
     const uint32_t *members = grid->members;
@@ -158,12 +158,12 @@ static void level_sort(struct grid *grid, const struct grid_level *level)
         const uint32_t body = members[i];
         struct grid_entry *entry = &entries[body];
         const uint32_t cell = entry->cell, row = --starts[cell];
-        sieve.body[row] = body;
+        filter.body[row] = body;
         row_cells[row] = cell;
-        sieve_set(&sieve, row, &bodies[body]);
-        bodies[body].buried = cell == cells;
+        pair_filter_set(&filter, row, &bodies[body]);
+        bodies[body].deeply_overlapping = cell == cells;
         entry->row = row;
-        entry->is_stray = false;
+        entry->is_refiled = false;
     }
 }
 
@@ -173,48 +173,48 @@ static void level_build(struct grid *grid, struct grid_level *level, double dura
     struct vector low = grid->bodies[grid->members[level->begin]].origin, high = low;
     for (uint32_t i = level->begin; i < level->end; i++) {
         const struct body *body = &grid->bodies[grid->members[i]];
-        low = vector_least(low, body->origin);
-        high = vector_greatest(high, body->origin);
+        low = vector_min(low, body->origin);
+        high = vector_max(high, body->origin);
         speeds += vector_extent(body->path);
     }
 
     /* A cell has room for the typical speed, and for about one body. */
     const struct vector box = vector_minus(high, low);
     const double count = level->end - level->begin;
-    const double shortest = LEASH_LEAST_REACHES * level->reach;
+    const double shortest = MARGIN_LEAST_REACHES * level->reach;
     const double roomy = sqrt(box.x * box.y / count) / 2 - level->reach;
-    level->leash = greater(greater(shortest, roomy), LEASH_TRAVELS * speeds / count * duration);
+    level->margin = max(max(shortest, roomy), MARGIN_TRAVELS * speeds / count * duration);
     level_shape(level, box);
-    while (!level_count(grid, level, duration) && level->leash > shortest) {
-        level->leash = greater(shortest, level->leash / 2);
+    while (!level_count(grid, level, duration) && level->margin > shortest) {
+        level->margin = max(shortest, level->margin / 2);
         level_shape(level, box);
     }
     level_sort(grid, level);
 
-    const double slack = duration > 0 ? level->leash : 0;
+    const double slack = duration > 0 ? level->margin : 0;
     level->low = (struct vector){low.x - slack, low.y - slack};
     level->high = (struct vector){high.x + slack, high.y + slack};
-    level->leash = slack;
-    level->has_strays = false;
+    level->margin = slack;
+    level->has_refiled = false;
 }
 
-/* Slow bodies stay on their leashes for many slices, and keep their anchors. False if one cannot.
+/* Slow bodies stay on their margins for many substeps, and keep their anchors. False if one cannot.
  */
 static bool level_renew(struct grid *grid, const struct grid_level *level, double duration)
 {
     const bool all_are_filed = level->cells > 0 && level->starts[level->cells] == level->end;
-    if (!all_are_filed || level->has_strays)
+    if (!all_are_filed || level->has_refiled)
         return false;
-    struct sieve sieve = grid->sieve;
+    struct pair_filter filter = grid->filter;
     for (uint32_t row = level->begin, end = level->end; row < end; row++) {
-        const uint32_t index = sieve.body[row];
+        const uint32_t index = filter.body[row];
         struct body *body = &grid->bodies[index];
         const struct vector offset = vector_minus(body->origin, grid->entries[index].anchor);
         const struct vector last_offset = vector_plus_scaled(offset, body->path, duration);
-        if (greater(vector_extent(offset), vector_extent(last_offset)) > level->leash)
+        if (max(vector_extent(offset), vector_extent(last_offset)) > level->margin)
             return false;
-        sieve_set(&sieve, row, body);
-        body->buried = false;
+        pair_filter_set(&filter, row, body);
+        body->deeply_overlapping = false;
     }
     return true;
 }
@@ -232,25 +232,25 @@ void grid_anchor(struct grid *grid, uint32_t body, double time, double duration)
     struct grid_level *level = &grid->levels[entry->level];
     const struct body *moved = &grid->bodies[body];
     entry->anchor = level_anchor(level, body_position(moved, time), moved->path, duration - time);
-    if (moved->buried)
+    if (moved->deeply_overlapping)
         return;
-    level->low = vector_least(level->low, entry->anchor);
-    level->high = vector_greatest(level->high, entry->anchor);
+    level->low = vector_min(level->low, entry->anchor);
+    level->high = vector_max(level->high, entry->anchor);
     const uint32_t cell = level_cell(level, entry->anchor);
     if (cell == entry->cell)
         return;
 
-    if (!level->has_strays)
-        memset(level->strays, 0, level->cells * sizeof *level->strays);
-    level->has_strays = true;
-    if (entry->is_stray) {
-        uint32_t *link = &level->strays[entry->cell];
+    if (!level->has_refiled)
+        memset(level->refiled, 0, level->cells * sizeof *level->refiled);
+    level->has_refiled = true;
+    if (entry->is_refiled) {
+        uint32_t *link = &level->refiled[entry->cell];
         for (; *link != body + 1; grid->visited++)
-            link = &grid->entries[*link - 1].next_stray;
-        *link = entry->next_stray;
+            link = &grid->entries[*link - 1].next_refiled;
+        *link = entry->next_refiled;
     }
-    entry->is_stray = true;
+    entry->is_refiled = true;
     entry->cell = cell;
-    entry->next_stray = level->strays[cell];
-    level->strays[cell] = body + 1;
+    entry->next_refiled = level->refiled[cell];
+    level->refiled[cell] = body + 1;
 }

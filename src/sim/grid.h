@@ -1,15 +1,15 @@
 /*
  * Files bodies by place, so that those near each other can be found (see search.h).
  *
- * Each body is filed under the cell of its anchor, and must stay within a leash of it, so only
- * bodies of adjacent cells can meet. The leash suits the typical speed; a faster body is anchored
+ * Each body is filed under the cell of its anchor, and must stay within a margin of it, so only
+ * bodies of adjacent cells can meet. The margin suits the typical speed; a faster body is anchored
  * anew as it goes, and so pays for its own speed. Bodies of very different sizes are on separate
  * levels, so a large one pays for its own size.
  */
 #ifndef SIM_GRID_H
 #define SIM_GRID_H
 
-#include "sim/sieve.h"
+#include "sim/pair_filter.h"
 
 enum {
     GRID_MAX_LEVELS = 12,
@@ -18,43 +18,43 @@ enum {
 
 /* The plane's cells are numbered row by row, and wrap round onto a table of bounded size. */
 struct grid_level {
-    uint32_t begin, end;     /* its share of `members`, and of the sieve's rows */
+    uint32_t begin, end;     /* its share of `members`, and of the pair filter's rows */
     double reach;            /* of its largest body */
     uint32_t cell_capacity;  /* several times as many bodies as fit without overlap */
-    double leash;            /* on each axis */
+    double margin;           /* on each axis */
     struct vector low, high; /* a box round its anchors */
     double cells_per_px;
-    uint32_t stride;  /* from a cell to the one below */
-    uint32_t cells;   /* in the table: a power of two */
-    uint32_t *starts; /* the first sieve row of each cell, and then the end of the last */
-    uint32_t *strays; /* for each cell, a list of the bodies that were anchored anew */
-    bool has_strays;
+    uint32_t stride;   /* from a cell to the one below */
+    uint32_t cells;    /* in the table: a power of two */
+    uint32_t *starts;  /* the first pair filter row of each cell, and then the end of the last */
+    uint32_t *refiled; /* for each cell, a list of the bodies that were anchored anew */
+    bool has_refiled;
 };
 
 /* A list of strays is linked by index plus one, and ends with 0. */
 struct grid_entry {
     struct vector anchor;
     uint32_t cell;
-    uint32_t row; /* in the sieve */
-    uint32_t next_stray;
+    uint32_t row; /* in the pair filter */
+    uint32_t next_refiled;
     uint8_t level;
-    bool is_stray;
+    bool is_refiled;
 };
 
 /* Starts zeroed. */
 struct grid {
-    bool buries; /* bodies that a cell has no room for, which bounds the work on a heap */
+    bool caps_cells; /* bodies that a cell has no room for, which bounds the work on a heap */
     struct body *bodies;
     uint32_t body_count;
     struct grid_level levels[GRID_MAX_LEVELS]; /* from the smallest bodies up */
     size_t level_count;
     struct grid_entry *entries; /* for each body */
     uint32_t *members;          /* the bodies, by level */
-    struct sieve sieve;         /* the bodies, by level and cell, and a last row for a guest */
+    struct pair_filter filter;  /* the bodies, by level and cell, and a last row for a outsider */
     uint32_t *row_cells;        /* the cell of each row */
 
     /* For searches. */
-    struct sieve_run *runs;
+    struct pair_filter_run *runs;
     struct pair *found;
     uint64_t visited; /* cells and bodies: a measure of work */
 };
@@ -63,10 +63,11 @@ struct grid {
 void grid_assign(struct grid *grid, struct body *bodies, size_t count);
 void grid_free(struct grid *grid);
 
-/* Files every body for a slice, or for good if the duration is 0, and sets `buried`. */
+/* Files every body for a substep, or for good if the duration is 0, and sets `deeply overlapping`.
+ */
 void grid_build(struct grid *grid, double duration);
 
-/* Anchors a body that has come to the end of its leash. */
+/* Anchors a body that has come to the end of its margin. */
 void grid_anchor(struct grid *grid, uint32_t body, double time, double duration);
 
 /* The column or row of a coordinate. The offset makes truncation round down, and wraps away. */
@@ -75,36 +76,36 @@ static inline uint32_t grid_line(const struct grid_level *level, double px)
     return (uint32_t)(int64_t)(px * level->cells_per_px + 0x1p32);
 }
 
-static inline double grid_axis_horizon(double offset, double speed, double leash)
+static inline double grid_axis_horizon(double offset, double speed, double margin)
 {
-    return speed == 0 ? HUGE_VAL : (copysign(leash, speed) - offset) / speed;
+    return speed == 0 ? HUGE_VAL : (copysign(margin, speed) - offset) / speed;
 }
 
-static inline bool grid_is_on_leash(const struct grid *grid, uint32_t body, double time)
+static inline bool grid_is_within_margin(const struct grid *grid, uint32_t body, double time)
 {
     const struct grid_entry *entry = &grid->entries[body];
     const struct vector offset = vector_minus(grid->bodies[body].origin, entry->anchor);
     return vector_extent(vector_plus_scaled(offset, grid->bodies[body].path, time)) <=
-           grid->levels[entry->level].leash;
+           grid->levels[entry->level].margin;
 }
 
-/* When the body comes to the end of its leash on its present line, or else `duration`. */
+/* When the body comes to the end of its margin on its present line, or else `duration`. */
 static inline double grid_horizon(const struct grid *grid, uint32_t body, double duration)
 {
     const struct grid_entry *entry = &grid->entries[body];
     const struct vector offset = vector_minus(grid->bodies[body].origin, entry->anchor);
     const struct vector path = grid->bodies[body].path;
-    const double leash = grid->levels[entry->level].leash;
-    if (grid_is_on_leash(grid, body, duration))
+    const double margin = grid->levels[entry->level].margin;
+    if (grid_is_within_margin(grid, body, duration))
         return duration;
-    return lesser(duration, lesser(grid_axis_horizon(offset.x, path.x, leash),
-                                   grid_axis_horizon(offset.y, path.y, leash)));
+    return min(duration, min(grid_axis_horizon(offset.x, path.x, margin),
+                             grid_axis_horizon(offset.y, path.y, margin)));
 }
 
 /* Call when a body's line has changed. */
 static inline void grid_update(struct grid *grid, uint32_t body)
 {
-    sieve_set(&grid->sieve, grid->entries[body].row, &grid->bodies[body]);
+    pair_filter_set(&grid->filter, grid->entries[body].row, &grid->bodies[body]);
 }
 
 #endif

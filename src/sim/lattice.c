@@ -28,7 +28,7 @@ static struct lattice with_lines(size_t lines, double length, double breadth, do
     lattice.between = lines > 1 ? breadth / (double)(lines - 1) : pitch;
     if (lattice.between < pitch) {
         lattice.stagger = sqrt(pitch * pitch - lattice.between * lattice.between);
-        lattice.along = greater(pitch, 2 * lattice.stagger);
+        lattice.along = max(pitch, 2 * lattice.stagger);
     }
     lattice.in_even_line = (size_t)(length / lattice.along) + 1;
     if (length >= lattice.stagger)

@@ -25,7 +25,7 @@ static inline float motion_clamp(float value, float low, float high)
     return value > high ? high : value > low ? value : low;
 }
 
-static inline float motion_tame(float velocity)
+static inline float motion_clamp_speed(float velocity)
 {
     return fabsf(velocity) > MOTION_TOP_SPEED_PX ? copysignf(MOTION_TOP_SPEED_PX, velocity)
                                                  : velocity;

@@ -1,9 +1,9 @@
 #include "sim/scatter.h"
 
 #include "base/memory.h"
+#include "sim/broad_phase.h"
 #include "sim/lattice.h"
 #include "sim/random.h"
-#include "sim/search.h"
 
 #include <stdlib.h>
 
@@ -49,8 +49,8 @@ static bool plan_is_clear(struct plan *plan, const struct body *body, size_t bef
 {
     struct body probe = *body;
     probe.radius += plan->clearance;
-    const struct sieve_query touching = {.wants_parting = true};
-    const size_t count = search_for_guest(&plan->grid, &touching, &probe);
+    const struct pair_filter_query touching = {.wants_parting = true};
+    const size_t count = broad_phase_query(&plan->grid, &touching, &probe);
     for (size_t i = 0; i < count; i++) {
         const struct body *other = &plan->bodies[plan->grid.found[i].other];
         if (plan->grid.found[i].other < before &&
@@ -142,7 +142,7 @@ static struct plan plan_for(const struct world *world, const struct scatter *sca
     struct plan plan = {
         .bodies = memory_resize(NULL, world->peg_count + total, sizeof *plan.bodies),
         .wanted = total - world->ball_count,
-        .grid.sieve.use_vectors = sieve_has_vectors(),
+        .grid.filter.use_vectors = pair_filter_has_vectors(),
         .room = {size.x - 2 * radius, size.y - 2 * radius},
         .radius = radius,
         /* The second term outweighs the rounding of a position. */

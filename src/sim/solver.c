@@ -1,36 +1,36 @@
 #include "sim/solver.h"
 
 #include "base/memory.h"
+#include "sim/ccd.h"
+#include "sim/contact_solver.h"
+#include "sim/island.h"
 #include "sim/random.h"
-#include "sim/sleep.h"
-#include "sim/support.h"
-#include "sim/sweep.h"
 
 #include <stdlib.h>
 
 enum {
-    CHATTER_KEPT_16THS = 15, /* from slice to slice */
-    MAX_SLICES = 256,
-    MAX_BALL_SLICES = 400000, /* in a tick */
+    CHATTER_KEPT_16THS = 15, /* from substep to substep */
+    MAX_SUBSTEPS = 256,
+    MAX_BALL_SUBSTEPS = 400000, /* in a tick */
 };
 
 /* A unit of work is roughly a nanosecond, but it is counted, never timed. */
 enum { WORK_PER_BALL = 40, WORK_PER_CONTACT = 120, MAX_WORK_IN_TICK = 60000000 };
 
-/* Slices are short enough that gravity moves a resting ball by less than this in one. */
-#define SLICE_FALL_RADII 0.005
+/* Substeps are short enough that gravity moves a resting ball by less than this in one. */
+#define SUBSTEP_FALL_RADII 0.005
 
 /* And that the typical ball covers less than this share of the way to the next. */
-#define SLICE_TRAVEL_SPACINGS 0.3
+#define SUBSTEP_TRAVEL_SPACINGS 0.3
 
-#define BURIED_DRIFT_RADII_PER_TICK 0.05
+#define DEEP_OVERLAP_DRIFT_RADII_PER_TICK 0.05
 
 struct solver {
-    struct slice slice;
+    struct substep substep;
     struct grid ball_grid, peg_grid;
-    struct sweep sweep;
+    struct ccd ccd;
     struct contacts contacts;
-    struct support support;
+    struct contact_solver contact_solver;
     struct sleeper *sleepers;
     uint32_t ball_count;  /* that it knows of */
     double inverse_radii; /* their sum: in the harmonic mean, small balls count the most */
@@ -43,9 +43,10 @@ struct solver {
 struct solver *solver_create(void)
 {
     struct solver *solver = memory_zeroed(1, sizeof *solver);
-    solver->sweep = (struct sweep){
-        .slice = &solver->slice, .ball_grid = &solver->ball_grid, .peg_grid = &solver->peg_grid};
-    solver->ball_grid.buries = true;
+    solver->ccd = (struct ccd){.substep = &solver->substep,
+                               .ball_grid = &solver->ball_grid,
+                               .peg_grid = &solver->peg_grid};
+    solver->ball_grid.caps_cells = true;
     solver_allow_vectors(solver, true);
     return solver;
 }
@@ -54,21 +55,21 @@ void solver_destroy(struct solver *solver)
 {
     if (solver == NULL)
         return;
-    free(solver->slice.balls);
-    free(solver->slice.pegs);
+    free(solver->substep.balls);
+    free(solver->substep.pegs);
     grid_free(&solver->ball_grid);
     grid_free(&solver->peg_grid);
-    agenda_free(&solver->sweep.agenda);
+    event_queue_free(&solver->ccd.queue);
     contacts_free(&solver->contacts);
-    support_free(&solver->support);
+    contact_solver_free(&solver->contact_solver);
     free(solver->sleepers);
     free(solver);
 }
 
 void solver_allow_vectors(struct solver *solver, bool allowed)
 {
-    solver->ball_grid.sieve.use_vectors = allowed && sieve_has_vectors();
-    solver->peg_grid.sieve.use_vectors = solver->ball_grid.sieve.use_vectors;
+    solver->ball_grid.filter.use_vectors = allowed && pair_filter_has_vectors();
+    solver->peg_grid.filter.use_vectors = solver->ball_grid.filter.use_vectors;
 }
 
 void solver_note_pegs_changed(struct solver *solver)
@@ -79,7 +80,7 @@ void solver_note_pegs_changed(struct solver *solver)
 void solver_wake(struct solver *solver, size_t ball)
 {
     if (ball < solver->ball_count)
-        sleep_wake(solver->sleepers, solver->slice.balls, (uint32_t)ball);
+        island_wake(solver->sleepers, solver->substep.balls, (uint32_t)ball);
 }
 
 void solver_wake_all(struct solver *solver)
@@ -90,24 +91,24 @@ void solver_wake_all(struct solver *solver)
 static void adopt_balls(struct solver *solver, const struct world *world)
 {
     const uint32_t count = (uint32_t)world->ball_count;
-    struct body *balls = memory_resize(solver->slice.balls, count, sizeof *balls);
-    solver->slice.balls = balls;
+    struct body *balls = memory_resize(solver->substep.balls, count, sizeof *balls);
+    solver->substep.balls = balls;
     solver->sleepers = memory_resize(solver->sleepers, count, sizeof *solver->sleepers);
     for (uint32_t i = solver->ball_count; i < count; i++) {
         balls[i] = body_of_ball(&world->balls[i]);
-        sleep_wake(solver->sleepers, balls, i);
+        island_wake(solver->sleepers, balls, i);
         solver->inverse_radii += 1 / balls[i].radius;
     }
     grid_assign(&solver->ball_grid, balls, count);
     contacts_resize(&solver->contacts, solver->ball_count, count);
-    support_resize(&solver->support, balls, count);
+    contact_solver_resize(&solver->contact_solver, balls, count);
     solver->ball_count = count;
 }
 
 static void adopt_pegs(struct solver *solver, const struct world *world)
 {
-    struct body *pegs = memory_resize(solver->slice.pegs, world->peg_count, sizeof *pegs);
-    solver->slice.pegs = pegs;
+    struct body *pegs = memory_resize(solver->substep.pegs, world->peg_count, sizeof *pegs);
+    solver->substep.pegs = pegs;
     for (size_t i = 0; i < world->peg_count; i++)
         pegs[i] = body_of_peg(&world->pegs[i]);
     grid_assign(&solver->peg_grid, pegs, world->peg_count);
@@ -120,7 +121,7 @@ static void load(struct solver *solver, const struct world *world)
         adopt_balls(solver, world);
     if (solver->pegs_changed)
         adopt_pegs(solver, world);
-    struct body *body = solver->slice.balls;
+    struct body *body = solver->substep.balls;
     double speeds = 0;
     for (const struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
          ball++, body++) {
@@ -135,32 +136,33 @@ static void load(struct solver *solver, const struct world *world)
     solver->pegs_changed = solver->wake_all = false;
 }
 
-/* Returns how many slices the tick has. */
+/* Returns how many substeps the tick has. */
 static uint32_t cut_tick(struct solver *solver, struct world *world)
 {
-    struct slice *slice = &solver->slice;
-    slice->world = world;
-    slice->size = vector_of(world->rules.width, world->rules.height);
-    slice->gravity = (double)world->rules.gravity;
-    slice->restitution = (double)world->rules.restitution;
-    slice->is_lossy = world->rules.restitution < 1 || world->rules.friction < 1;
+    struct substep *substep = &solver->substep;
+    substep->world = world;
+    substep->size = vector_of(world->rules.width, world->rules.height);
+    substep->gravity = (double)world->rules.gravity;
+    substep->restitution = (double)world->rules.restitution;
+    substep->is_lossy = world->rules.restitution < 1 || world->rules.friction < 1;
 
     const double mean_radius = solver->ball_count / solver->inverse_radii;
-    const double spacing = sqrt(slice->size.x * slice->size.y / solver->ball_count);
-    const double wanted = greater(sqrt(fabs(slice->gravity) / (SLICE_FALL_RADII * mean_radius)),
-                                  solver->mean_speed / (SLICE_TRAVEL_SPACINGS * spacing));
-    const double allowed = lesser(MAX_SLICES, floor((double)MAX_BALL_SLICES / solver->ball_count));
-    const double slices = greater(1, lesser(ceil(wanted), allowed));
-    slice->duration = 1 / slices;
-    slice->least_bounce = (slice->is_lossy ? 2 : 1) * fabs(slice->gravity) * slice->duration;
-    slice->sink_rate = SLICE_SINK_RADII * slices;
-    return (uint32_t)slices;
+    const double spacing = sqrt(substep->size.x * substep->size.y / solver->ball_count);
+    const double wanted = max(sqrt(fabs(substep->gravity) / (SUBSTEP_FALL_RADII * mean_radius)),
+                              solver->mean_speed / (SUBSTEP_TRAVEL_SPACINGS * spacing));
+    const double allowed = min(MAX_SUBSTEPS, floor((double)MAX_BALL_SUBSTEPS / solver->ball_count));
+    const double substeps = max(1, min(ceil(wanted), allowed));
+    substep->duration = 1 / substeps;
+    substep->least_bounce =
+        (substep->is_lossy ? 2 : 1) * fabs(substep->gravity) * substep->duration;
+    substep->sink_rate = SUBSTEP_SINK_RADII * substeps;
+    return (uint32_t)substeps;
 }
 
-static void launch(const struct slice *slice, uint32_t count)
+static void integrate_velocities(const struct substep *substep, uint32_t count)
 {
-    const double free_fall = slice->gravity * slice->duration;
-    for (struct body *body = slice->balls; body < slice->balls + count; body++) {
+    const double free_fall = substep->gravity * substep->duration;
+    for (struct body *body = substep->balls; body < substep->balls + count; body++) {
         const double fall = body->asleep ? 0 : free_fall;
         body->path = (struct vector){body->velocity.x, body->velocity.y + fall / 2};
         body->velocity.y += fall;
@@ -169,141 +171,144 @@ static void launch(const struct slice *slice, uint32_t count)
 
 static void list_fixed_contacts(struct solver *solver)
 {
-    const struct slice *slice = &solver->slice;
-    const struct sieve_query touching = {.wants_parting = true};
+    const struct substep *substep = &solver->substep;
+    const struct pair_filter_query touching = {.wants_parting = true};
     const bool has_pegs = solver->peg_grid.body_count > 0;
-    const struct body *body = slice->balls;
+    const struct body *body = substep->balls;
     for (uint32_t ball = 0, balls = solver->ball_count; ball < balls; ball++, body++) {
-        if (slice_is_near_wall(slice, body, body->origin))
-            contacts_consider_walls(&solver->contacts, slice, ball);
+        if (substep_is_near_wall(substep, body, body->origin))
+            contacts_consider_walls(&solver->contacts, substep, ball);
         if (!has_pegs)
             continue;
-        const size_t count = search_for_guest(&solver->peg_grid, &touching, body);
-        solver->sweep.work += count;
+        const size_t count = broad_phase_query(&solver->peg_grid, &touching, body);
+        solver->ccd.work += count;
         for (size_t i = 0; i < count; i++)
-            contacts_consider(&solver->contacts, slice, ball,
+            contacts_consider(&solver->contacts, substep, ball,
                               PARTNER_PEG + solver->peg_grid.found[i].other);
     }
 }
 
 /*
  * Looks at each close pair for a resting contact. While there are none, as in a gas, no line will
- * change, so the same look serves to foresee the impacts.
+ * change, so the same look serves to predict the impacts.
  */
 static void list_contacts(struct solver *solver)
 {
     struct contacts *contacts = &solver->contacts;
-    const struct sieve_query query = {.until = solver->slice.duration, .wants_parting = true};
+    const struct pair_filter_query query = {.until = solver->substep.duration,
+                                            .wants_parting = true};
     const struct pair *pairs = solver->ball_grid.found;
-    contacts_begin_slice(contacts);
+    contacts_begin_substep(contacts);
     list_fixed_contacts(solver);
     for (uint32_t cursor = 0; cursor < solver->ball_count;) {
-        const size_t count = search_pairs(&solver->ball_grid, &query, &cursor);
+        const size_t count = broad_phase_pairs(&solver->ball_grid, &query, &cursor);
         for (size_t i = 0; i < count; i++) {
-            contacts_consider(contacts, &solver->slice, pairs[i].probe, pairs[i].other);
+            contacts_consider(contacts, &solver->substep, pairs[i].probe, pairs[i].other);
             if (contacts->now.count == 0)
-                sweep_foresee_pair(&solver->sweep, pairs[i].probe, pairs[i].other, 0, query.until);
+                ccd_predict_pair(&solver->ccd, pairs[i].probe, pairs[i].other, 0, query.until);
         }
     }
 }
 
 static void hold_resting_balls(struct solver *solver)
 {
-    const struct slice *slice = &solver->slice;
-    support_solve(&solver->support, slice, &solver->contacts.now);
-    sleep_join(solver->sleepers, slice->balls, &solver->contacts.now);
+    const struct substep *substep = &solver->substep;
+    contact_solver_solve(&solver->contact_solver, substep, &solver->contacts.now);
+    island_join(solver->sleepers, substep->balls, &solver->contacts.now);
     solver->has_contacts = true;
-    solver->sweep.work += WORK_PER_CONTACT * solver->contacts.now.count;
+    solver->ccd.work += WORK_PER_CONTACT * solver->contacts.now.count;
     for (uint32_t i = 0; i < solver->ball_count; i++) {
-        struct body *body = &slice->balls[i];
-        if (body->buried)
+        struct body *body = &substep->balls[i];
+        if (body->deeply_overlapping)
             body->path = vector_plus_scaled(body->path, random_direction(i),
-                                            BURIED_DRIFT_RADII_PER_TICK * body->radius);
+                                            DEEP_OVERLAP_DRIFT_RADII_PER_TICK * body->radius);
         grid_update(&solver->ball_grid, i);
     }
 }
 
-static void foresee_pairs(struct solver *solver)
+static void predict_pairs(struct solver *solver)
 {
-    const struct body *balls = solver->slice.balls;
-    const struct sieve_query query = {.until = solver->slice.duration};
+    const struct body *balls = solver->substep.balls;
+    const struct pair_filter_query query = {.until = solver->substep.duration};
     const struct pair *pairs = solver->ball_grid.found;
     for (uint32_t cursor = 0; cursor < solver->ball_count;) {
-        const size_t count = search_pairs(&solver->ball_grid, &query, &cursor);
+        const size_t count = broad_phase_pairs(&solver->ball_grid, &query, &cursor);
         for (size_t i = 0; i < count; i++)
-            if (!balls[pairs[i].probe].buried && !balls[pairs[i].other].buried)
-                sweep_foresee_pair(&solver->sweep, pairs[i].probe, pairs[i].other, 0, query.until);
+            if (!balls[pairs[i].probe].deeply_overlapping &&
+                !balls[pairs[i].other].deeply_overlapping)
+                ccd_predict_pair(&solver->ccd, pairs[i].probe, pairs[i].other, 0, query.until);
     }
 }
 
 /* Time has stopped early, so gravity has not added all of its speed. */
 static void cut_short(struct solver *solver, double end)
 {
-    const struct slice *slice = &solver->slice;
+    const struct substep *substep = &solver->substep;
     for (uint32_t i = 0; i < solver->ball_count; i++) {
-        struct body *body = &slice->balls[i];
+        struct body *body = &substep->balls[i];
         if (!body->touched && !body->asleep)
-            body->velocity = slice_velocity(slice, body, end);
+            body->velocity = substep_velocity(substep, body, end);
     }
-    slice->world->cut_short = true;
+    substep->world->cut_short = true;
 }
 
-static void note_leaning(const struct slice *slice, const struct contact_list *contacts)
+static void note_leaning(const struct substep *substep, const struct contact_list *contacts)
 {
     for (size_t i = 0; i < contacts->count; i++) {
         const struct contact *contact = &contacts->items[i];
-        const unsigned hit = contact->has_acted ? slice_hit_of(contact->partner) : 0;
-        slice->balls[contact->ball].leaning |= (uint8_t)hit;
+        const unsigned hit = contact->has_acted ? substep_hit_of(contact->partner) : 0;
+        substep->balls[contact->ball].leaning |= (uint8_t)hit;
         if (contact->partner < PARTNER_PEG)
-            slice->balls[contact->partner].leaning |= (uint8_t)hit;
+            substep->balls[contact->partner].leaning |= (uint8_t)hit;
     }
 }
 
-static void land(struct solver *solver, double end)
+static void integrate_positions(struct solver *solver, double end)
 {
-    const struct slice *slice = &solver->slice;
-    const struct world_rules rules = slice->world->rules;
-    for (struct body *body = slice->balls, *last = body + solver->ball_count; body < last; body++) {
+    const struct substep *substep = &solver->substep;
+    const struct world_rules rules = substep->world->rules;
+    for (struct body *body = substep->balls, *last = body + solver->ball_count; body < last;
+         body++) {
         const struct vector near = {body->radius, body->radius};
         const struct vector far = vector_of(motion_limit(rules.width, (float)body->radius),
                                             motion_limit(rules.height, (float)body->radius));
-        body->origin = vector_greatest(vector_least(body_position(body, end), far), near);
+        body->origin = vector_max(vector_min(body_position(body, end), far), near);
         body->struck -= end;
-        body->chatter = (uint16_t)(body->chatter * CHATTER_KEPT_16THS / 16 +
-                                   body->impacts * SLICE_CHATTER_PER_IMPACT);
+        body->impact_rate = (uint16_t)(body->impact_rate * CHATTER_KEPT_16THS / 16 +
+                                       body->impacts * SUBSTEP_CHATTER_PER_IMPACT);
         body->impacts = 0;
         /* It stays wedged for as long as something bears on it. */
-        if (slice_is_wedged(body) && body->leaning == 0 && body->struck < -end)
+        if (substep_is_wedged(body) && body->leaning == 0 && body->struck < -end)
             body->stalls = 0;
         body->leaning = 0;
     }
-    note_leaning(slice, &solver->contacts.now);
+    note_leaning(substep, &solver->contacts.now);
 }
 
-static void run_slice(struct solver *solver)
+static void run_substep(struct solver *solver)
 {
-    struct sweep *sweep = &solver->sweep;
-    launch(&solver->slice, solver->ball_count);
-    grid_build(&solver->ball_grid, solver->slice.duration);
-    sweep->work += (uint64_t)WORK_PER_BALL * solver->ball_count;
-    sweep_begin(sweep);
+    struct ccd *ccd = &solver->ccd;
+    integrate_velocities(&solver->substep, solver->ball_count);
+    grid_build(&solver->ball_grid, solver->substep.duration);
+    ccd->work += (uint64_t)WORK_PER_BALL * solver->ball_count;
+    ccd_begin(ccd);
     list_contacts(solver);
     if (solver->contacts.now.count > 0) {
         hold_resting_balls(solver);
-        sweep_begin(sweep);
-        foresee_pairs(solver);
+        ccd_begin(ccd);
+        predict_pairs(solver);
     }
-    sweep_foresee_each(sweep);
-    sweep_play(sweep, MAX_WORK_IN_TICK);
-    if (sweep->end < solver->slice.duration)
-        cut_short(solver, sweep->end);
-    land(solver, sweep->end);
+    ccd_predict_each(ccd);
+    ccd_play(ccd, MAX_WORK_IN_TICK);
+    if (ccd->end < solver->substep.duration)
+        cut_short(solver, ccd->end);
+    integrate_positions(solver, ccd->end);
 }
 
 /* Where only walls were struck, the one-ball rule gives the last bit. */
 static bool follows_motion_rule(const struct world *world, const struct body *body, uint32_t ball)
 {
-    return world->hits[ball] - 1U < HIT_BALL - 1U && !body->touched && !slice_is_wedged(body) &&
+    return world->hits[ball] - 1U < HIT_BALL - 1U && !body->touched && !substep_is_wedged(body) &&
            !world->cut_short && world->rules.gravity == 0 && world->rules.restitution == 1;
 }
 
@@ -311,14 +316,14 @@ static inline float rounded_velocity(double velocity)
 {
     const float rounded = (float)velocity, size = fabsf(rounded);
     const bool is_ordinary = size >= MOTION_LEAST_SPEED_PX && size <= MOTION_TOP_SPEED_PX;
-    return is_ordinary ? rounded : motion_flush(motion_tame(rounded));
+    return is_ordinary ? rounded : motion_flush(motion_clamp_speed(rounded));
 }
 
 /* True if every ball is at rest. */
 static bool store(const struct solver *solver, struct world *world)
 {
     bool at_rest = !world->cut_short;
-    struct body *body = solver->slice.balls;
+    struct body *body = solver->substep.balls;
     struct ball *ball = world->balls;
     for (uint32_t i = 0, count = solver->ball_count; i < count; i++, body++, ball++) {
         const float x = ball->x, y = ball->y;
@@ -342,13 +347,13 @@ bool solver_step(struct solver *solver, struct world *world)
 {
     const bool had_contacts = solver->has_contacts;
     solver->has_contacts = false;
-    solver->sweep.work = 0;
+    solver->ccd.work = 0;
     load(solver, world);
     for (uint32_t left = cut_tick(solver, world); left > 0 && !world->cut_short; left--) {
-        run_slice(solver);
-        world->cut_short |= left > 1 && solver->sweep.work > MAX_WORK_IN_TICK;
+        run_substep(solver);
+        world->cut_short |= left > 1 && solver->ccd.work > MAX_WORK_IN_TICK;
     }
     if (had_contacts || solver->has_contacts)
-        sleep_decide(solver->sleepers, &solver->slice);
+        island_update_sleep(solver->sleepers, &solver->substep);
     return store(solver, world);
 }

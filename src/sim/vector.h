@@ -9,12 +9,12 @@ struct vector {
 };
 
 /* Unlike fmin() and fmax(), these compile to one instruction. */
-static inline double lesser(double a, double b)
+static inline double min(double a, double b)
 {
     return a < b ? a : b;
 }
 
-static inline double greater(double a, double b)
+static inline double max(double a, double b)
 {
     return a > b ? a : b;
 }
@@ -39,14 +39,14 @@ static inline struct vector vector_plus_scaled(struct vector a, struct vector b,
     return (struct vector){a.x + b.x * scale, a.y + b.y * scale};
 }
 
-static inline struct vector vector_least(struct vector a, struct vector b)
+static inline struct vector vector_min(struct vector a, struct vector b)
 {
-    return (struct vector){lesser(a.x, b.x), lesser(a.y, b.y)};
+    return (struct vector){min(a.x, b.x), min(a.y, b.y)};
 }
 
-static inline struct vector vector_greatest(struct vector a, struct vector b)
+static inline struct vector vector_max(struct vector a, struct vector b)
 {
-    return (struct vector){greater(a.x, b.x), greater(a.y, b.y)};
+    return (struct vector){max(a.x, b.x), max(a.y, b.y)};
 }
 
 static inline double vector_dot(struct vector a, struct vector b)
@@ -62,7 +62,7 @@ static inline double vector_length(struct vector a)
 /* The larger component: a cheap measure of size. */
 static inline double vector_extent(struct vector a)
 {
-    return greater(fabs(a.x), fabs(a.y));
+    return max(fabs(a.x), fabs(a.y));
 }
 
 #endif

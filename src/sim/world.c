@@ -8,9 +8,9 @@
 #include <string.h>
 
 /* No trace shows -0. */
-static float tame(float velocity)
+static float clamp_speed(float velocity)
 {
-    return isnan(velocity) || velocity == 0 ? 0.0F : motion_tame(velocity);
+    return isnan(velocity) || velocity == 0 ? 0.0F : motion_clamp_speed(velocity);
 }
 
 static void move_inside(struct ball *ball, const struct world_rules *rules)
@@ -56,8 +56,8 @@ bool world_add_ball(struct world *world, const struct ball *ball)
 
     struct ball added = *ball;
     move_inside(&added, &world->rules);
-    added.dx = tame(added.dx);
-    added.dy = tame(added.dy);
+    added.dx = clamp_speed(added.dx);
+    added.dy = clamp_speed(added.dy);
     if (world->ball_count == world->ball_capacity) {
         world->balls = memory_reserve(world->balls, &world->ball_capacity, world->ball_count + 1,
                                       sizeof *world->balls);
@@ -100,8 +100,8 @@ void world_set_velocity(struct world *world, size_t ball, float dx, float dy)
     struct ball *changed = &world->balls[ball];
     if (changed->dx == dx && changed->dy == dy)
         return;
-    changed->dx = tame(dx);
-    changed->dy = tame(dy);
+    changed->dx = clamp_speed(dx);
+    changed->dy = clamp_speed(dy);
     world->is_settled = false;
     solver_wake(world->solver, ball);
 }

@@ -3,10 +3,10 @@ libterm_a_CPPFLAGS = $(AM_CPPFLAGS) $(CURSES_CFLAGS)
 libterm_a_SOURCES = \
 	src/term/buffer.c src/term/buffer.h \
 	src/term/charset.c src/term/charset.h \
-	src/term/gauge.c src/term/gauge.h \
+	src/term/rate_estimator.c src/term/rate_estimator.h \
 	src/term/modes.c src/term/modes.h \
 	src/term/pacer.c src/term/pacer.h \
-	src/term/pen.c src/term/pen.h \
+	src/term/attribute_filter.c src/term/attribute_filter.h \
 	src/term/ready.c src/term/ready.h \
 	src/term/renderer.c src/term/renderer.h \
 	src/term/signals.c src/term/signals.h \

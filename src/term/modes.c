@@ -17,25 +17,25 @@
 #define KEYBOARD_POP "\033[<u"
 #define KEYBOARD_ASK "\033[?u"
 
-static void modes_prepare_farewell(const struct modes *modes)
+static void modes_prepare_leave_sequence(const struct modes *modes)
 {
-    struct buffer farewell = {0};
+    struct buffer leave = {0};
     /* Each screen has its own stack of keyboard modes, so ours is popped before the switch. */
     if (modes->keyboard_pushed)
-        buffer_add_text(&farewell, KEYBOARD_POP);
+        buffer_add_text(&leave, KEYBOARD_POP);
     /* The mouse even if it is off: the bytes that said so may not have left yet. */
     if (modes->ansi)
-        buffer_add_text(&farewell, MOUSE_OFF REPORTS_OFF);
-    terminfo_add_farewell(&farewell);
-    tty_set_farewell(farewell.data, farewell.length, modes->ansi);
-    free(farewell.data);
+        buffer_add_text(&leave, MOUSE_OFF REPORTS_OFF);
+    terminfo_add_leave(&leave);
+    tty_set_leave_sequence(leave.data, leave.length, modes->ansi);
+    free(leave.data);
 }
 
 void modes_enter(struct modes *modes, struct buffer *out)
 {
     modes->keyboard_pushed = false;
-    modes_prepare_farewell(modes);
-    terminfo_add_greeting(out);
+    modes_prepare_leave_sequence(modes);
+    terminfo_add_enter(out);
     if (modes->ansi)
         buffer_add_text(out, modes->mouse ? REPORTS_ON MOUSE_ON : REPORTS_ON);
 }
@@ -50,7 +50,7 @@ void modes_set_mouse(struct modes *modes, bool wanted, struct buffer *out)
 void modes_push_keyboard(struct modes *modes, struct buffer *out)
 {
     modes->keyboard_pushed = true;
-    modes_prepare_farewell(modes);
+    modes_prepare_leave_sequence(modes);
     buffer_add_text(out, KEYBOARD_PUSH KEYBOARD_ASK);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 
-/* An answer this late stops the frames, without waiting for the gauge to notice. */
+/* An answer this late stops the frames, without waiting for the estimator to notice. */
 #define LATE_US (200 * US_PER_MS)
 /* Silence for this much more than a round trip is a stalled link or a lost answer. */
 #define OVERDUE_US US_PER_SECOND
@@ -34,7 +34,7 @@ void pacer_init(struct pacer *pacer, uint32_t fps, uint32_t max_rate, int64_t no
         .first_frame_us = CLOCK_NEVER,
         .shortest_trip_us = -1,
     };
-    gauge_init(&pacer->gauge);
+    rate_estimator_init(&pacer->estimator);
 }
 
 static int64_t pacer_duration_us(int64_t bytes, int64_t bytes_per_second)
@@ -71,18 +71,19 @@ static int64_t pacer_link_is_free_us(const struct pacer *pacer)
         return 0;
     const struct flight *oldest = pacer_flight(pacer, 0);
     const struct flight *newest = pacer_flight(pacer, pacer->flight_count - 1);
-    const int64_t carry_us = pacer_duration_us(newest->bytes, pacer->gauge.bytes_per_second);
+    const int64_t carry_us = pacer_duration_us(newest->bytes, pacer->estimator.bytes_per_second);
     if (!pacer->acknowledges)
         return clock_earlier(newest->sent_us + carry_us, pacer->started_us + FIRST_ANSWER_US);
 
-    const int64_t trip_us = gauge_expected_trip_us(&pacer->gauge, oldest->bytes);
+    const int64_t trip_us = rate_estimator_expected_trip_us(&pacer->estimator, oldest->bytes);
     const int64_t waited_us = clock_later(newest->sent_us, pacer->heard_us) - oldest->sent_us;
     const bool proven = oldest->sent_us > pacer->first_frame_us;
     if (proven && waited_us <= trip_us + LATE_US && pacer->flight_count < PACER_MAX_FLIGHTS) {
         /* Reckoned from the last answer too, so that an error in the rate cannot add up. */
         const int64_t rest_us =
-            pacer_duration_us(pacer->bytes_in_flight, pacer->gauge.bytes_per_second);
-        const int64_t empty_us = pacer->heard_us - gauge_delay_us(&pacer->gauge) + rest_us;
+            pacer_duration_us(pacer->bytes_in_flight, pacer->estimator.bytes_per_second);
+        const int64_t empty_us =
+            pacer->heard_us - rate_estimator_delay_us(&pacer->estimator) + rest_us;
         return clock_later(newest->sent_us + carry_us,
                            clock_earlier(empty_us, newest->sent_us + 2 * carry_us));
     }
@@ -91,7 +92,7 @@ static int64_t pacer_link_is_free_us(const struct pacer *pacer)
     const int64_t overdue_us = pacer_silent_since_us(pacer) + trip_us + OVERDUE_US;
     return clock_later(overdue_us,
                        newest->sent_us +
-                           pacer_duration_us(newest->bytes, GAUGE_LEAST_BYTES_PER_SECOND));
+                           pacer_duration_us(newest->bytes, ESTIMATOR_LEAST_BYTES_PER_SECOND));
 }
 
 int64_t pacer_next_frame_us(const struct pacer *pacer)
@@ -111,7 +112,7 @@ size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us)
     const bool on_time = now_us - pacer->slot_us < pacer->period_us;
     pacer->slot_us = (on_time ? clock_earlier(pacer->slot_us, now_us) : now_us) + pacer->period_us;
 
-    int64_t budget = pacer_frame_bytes(pacer->gauge.bytes_per_second);
+    int64_t budget = pacer_frame_bytes(pacer->estimator.bytes_per_second);
     if (pacer->first_frame_us == CLOCK_NEVER) {
         pacer->first_frame_us = now_us;
         budget = FIRST_FRAME_BYTES;
@@ -129,30 +130,30 @@ static bool pacer_keeps_up(const struct pacer *pacer, int64_t now_us)
            now_us - pacer->heard_us < SPOT_CHECK_US;
 }
 
-enum question pacer_question(const struct pacer *pacer, size_t bytes, int64_t now_us)
+enum query pacer_query(const struct pacer *pacer, size_t bytes, int64_t now_us)
 {
     if (pacer_unheard_us(pacer, now_us) >= ASKING_US ||
         (bytes < SMALL_FRAME_BYTES && pacer_keeps_up(pacer, now_us)))
-        return QUESTION_NONE;
+        return QUERY_NONE;
     /* One at a time, and only while answers come, or a lost fence could not be told either. */
     const bool fence_is_due = pacer->answers_fences &&
                               pacer->heard_us - pacer->fenced_us >= FENCE_EVERY_US &&
                               pacer_open_fences(pacer) == 0;
-    return fence_is_due ? QUESTION_FENCE : QUESTION_STATUS;
+    return fence_is_due ? QUERY_FENCE : QUERY_STATUS;
 }
 
-void pacer_sent(struct pacer *pacer, size_t bytes, enum question question, int64_t now_us)
+void pacer_sent(struct pacer *pacer, size_t bytes, enum query query, int64_t now_us)
 {
     const struct delivery delivery = {pacer->bytes_in_flight + (int64_t)bytes,
                                       pacer->flight_count > 0 ? pacer_silent_since_us(pacer)
                                                               : now_us};
-    const struct flight flight = {question, now_us, (int64_t)bytes, delivery};
+    const struct flight flight = {query, now_us, (int64_t)bytes, delivery};
     if (pacer->max_rate > 0)
         pacer->affordable_us = clock_later(pacer->affordable_us, now_us) +
                                pacer_duration_us(flight.bytes, pacer->max_rate);
-    if (question == QUESTION_NONE)
+    if (query == QUERY_NONE)
         return;
-    if (question == QUESTION_FENCE)
+    if (query == QUERY_FENCE)
         pacer->fenced_us = now_us;
     if (pacer->flight_count == PACER_MAX_FLIGHTS)
         pacer_drop_oldest(pacer);
@@ -160,10 +161,10 @@ void pacer_sent(struct pacer *pacer, size_t bytes, enum question question, int64
     pacer->bytes_in_flight += flight.bytes;
 }
 
-void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us)
+void pacer_answered(struct pacer *pacer, enum query query, int64_t now_us)
 {
     size_t index = 0;
-    while (index < pacer->flight_count && pacer_flight(pacer, index)->question != question)
+    while (index < pacer->flight_count && pacer_flight(pacer, index)->query != query)
         index++;
     if (index == pacer->flight_count)
         return;
@@ -172,19 +173,19 @@ void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us)
     for (size_t settled = 0; settled <= index; settled++)
         pacer_drop_oldest(pacer);
     pacer->heard_us = now_us;
-    pacer->acknowledges |= question == QUESTION_STATUS;
-    pacer->answers_fences |= question == QUESTION_FENCE;
+    pacer->acknowledges |= query == QUERY_STATUS;
+    pacer->answers_fences |= query == QUERY_FENCE;
 
     const struct trip trip = {clock_later(now_us - flight.sent_us, 0), flight.bytes};
     pacer->last_trip_us = trip.duration_us;
     if (pacer->shortest_trip_us < 0 || trip.duration_us < pacer->shortest_trip_us)
         pacer->shortest_trip_us = trip.duration_us;
-    gauge_measure(&pacer->gauge, trip, flight.delivery, now_us);
+    rate_estimator_measure(&pacer->estimator, trip, flight.delivery, now_us);
 }
 
 bool pacer_is_slow(const struct pacer *pacer)
 {
-    const bool link_is_slow = pacer->gauge.bytes_per_second < SLOW_BYTES_PER_SECOND &&
+    const bool link_is_slow = pacer->estimator.bytes_per_second < SLOW_BYTES_PER_SECOND &&
                               pacer->last_trip_us >= QUICK_TRIP_US;
     return link_is_slow || (pacer->max_rate > 0 && pacer->max_rate < SLOW_BYTES_PER_SECOND);
 }
@@ -193,7 +194,7 @@ int pacer_open_fences(const struct pacer *pacer)
 {
     int fences = 0;
     for (size_t index = 0; index < pacer->flight_count; index++)
-        fences += pacer_flight(pacer, index)->question == QUESTION_FENCE;
+        fences += pacer_flight(pacer, index)->query == QUERY_FENCE;
     return fences;
 }
 
@@ -202,7 +203,8 @@ int64_t pacer_patience_us(const struct pacer *pacer, int64_t now_us)
     if (pacer->shortest_trip_us < 0)
         return clock_later(pacer->started_us + FIRST_ANSWER_US - now_us, 0);
     const int64_t backlog_us =
-        pacer_duration_us(pacer->bytes_in_flight, GAUGE_LEAST_BYTES_PER_SECOND);
-    return clock_earlier(LEAST_PATIENCE_US + gauge_expected_trip_us(&pacer->gauge, 0) + backlog_us,
+        pacer_duration_us(pacer->bytes_in_flight, ESTIMATOR_LEAST_BYTES_PER_SECOND);
+    return clock_earlier(LEAST_PATIENCE_US + rate_estimator_expected_trip_us(&pacer->estimator, 0) +
+                             backlog_us,
                          MOST_PATIENCE_US);
 }

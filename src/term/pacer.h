@@ -1,25 +1,25 @@
 /*
  * Decides when a frame may go, and how big it may be. Buffers on the way hide a slow link from
- * write(), so each frame ends in a question, and the answers tell how much is still in flight.
+ * write(), so each frame ends in a query, and the answers tell how much is still in flight.
  * It does no I/O and takes the time as an argument.
  */
 #ifndef TERM_PACER_H
 #define TERM_PACER_H
 
-#include "term/gauge.h"
+#include "term/rate_estimator.h"
 
 #include <stddef.h>
 
-enum question {
-    QUESTION_NONE,
-    QUESTION_STATUS, /* CSI 5 n: its answer is the shortest */
-    QUESTION_FENCE,  /* CSI c: its answer differs, so it also settles any that got lost */
+enum query {
+    QUERY_NONE,
+    QUERY_STATUS, /* CSI 5 n: its answer is the shortest */
+    QUERY_FENCE,  /* CSI c: its answer differs, so it also settles any that got lost */
 };
 
 enum { PACER_MAX_FLIGHTS = 256 };
 
 struct flight {
-    enum question question;
+    enum query query;
     int64_t sent_us;
     int64_t bytes;
     struct delivery delivery;
@@ -35,9 +35,9 @@ struct pacer {
     struct flight flights[PACER_MAX_FLIGHTS]; /* a ring, oldest first */
     size_t oldest, flight_count;
     int64_t bytes_in_flight;
-    struct gauge gauge;
+    struct rate_estimator estimator;
 
-    bool acknowledges; /* QUESTION_STATUS has been answered */
+    bool acknowledges; /* QUERY_STATUS has been answered */
     bool answers_fences;
     int64_t started_us, heard_us, fenced_us;
     int64_t last_trip_us;
@@ -52,17 +52,17 @@ int64_t pacer_next_frame_us(const struct pacer *pacer);
 size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us);
 
 /* What a frame that leaves now should end with. */
-enum question pacer_question(const struct pacer *pacer, size_t bytes, int64_t now_us);
+enum query pacer_query(const struct pacer *pacer, size_t bytes, int64_t now_us);
 
-void pacer_sent(struct pacer *pacer, size_t bytes, enum question question, int64_t now_us);
-void pacer_answered(struct pacer *pacer, enum question question, int64_t now_us);
+void pacer_sent(struct pacer *pacer, size_t bytes, enum query query, int64_t now_us);
+void pacer_answered(struct pacer *pacer, enum query query, int64_t now_us);
 
 /* Whether a few bytes more make a frame noticeably later. */
 bool pacer_is_slow(const struct pacer *pacer);
 
 int pacer_open_fences(const struct pacer *pacer);
 
-/* How long it is worth waiting, on the way out, for the answer to one last question. */
+/* How long it is worth waiting, on the way out, for the answer to one last query. */
 int64_t pacer_patience_us(const struct pacer *pacer, int64_t now_us);
 
 #endif

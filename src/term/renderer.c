@@ -2,7 +2,7 @@
 
 #include "base/descriptor.h"
 #include "base/memory.h"
-#include "term/pen.h"
+#include "term/attribute_filter.h"
 #include "term/terminfo.h"
 
 #define NCURSES_WIDECHAR 1
@@ -23,7 +23,7 @@ enum { MIN_BATCH_CELLS = 48, MAX_BATCH_CELLS = 192, USUAL_CELL_BYTES = 6 };
 
 enum { BASIC_COLORS = 8, PALETTE_COLORS = 256 };
 
-static const struct cell blank = {' ', {INK_DEFAULT, INK_DEFAULT, 0}};
+static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}};
 
 struct renderer {
     SCREEN *curses;
@@ -32,11 +32,12 @@ struct renderer {
     int pipe_out;
     const char *name;
     bool ansi;
-    struct pen pen;
+    struct attribute_filter filter;
 
     int colors;
     short pair_count;
-    short pairs[PALETTE_COLORS + 1][PALETTE_COLORS + 1]; /* by paper and ink; 0 until needed */
+    short pairs[PALETTE_COLORS + 1]
+               [PALETTE_COLORS + 1]; /* by background and foreground; 0 until needed */
 
     int columns, rows;
     struct cell *wanted, *drawn;
@@ -63,7 +64,7 @@ static void renderer_empty_pipe(struct renderer *renderer, struct buffer *out)
     do {
         length = read(renderer->pipe_out, chunk, sizeof chunk);
         if (length > 0 && out && renderer->ansi)
-            pen_filter(&renderer->pen, chunk, (size_t)length, out);
+            attribute_filter_run(&renderer->filter, chunk, (size_t)length, out);
         else if (length > 0 && out)
             buffer_add(out, chunk, (size_t)length);
     } while (length == (ssize_t)sizeof chunk);
@@ -98,15 +99,14 @@ static void renderer_configure(struct renderer *renderer)
     renderer_empty_pipe(renderer, NULL);
 }
 
-struct renderer *renderer_open(const char *terminal_name, struct problem *problem)
+struct renderer *renderer_open(const char *terminal_name, struct error *error)
 {
     struct renderer *renderer = memory_zeroed(1, sizeof *renderer);
     renderer->pipe_out = -1;
     if (!renderer_open_pipe(renderer))
-        problem_set(problem, "cannot make a pipe: %s", strerror(errno));
+        error_set(error, "cannot make a pipe: %s", strerror(errno));
     else
-        renderer->curses =
-            terminfo_start(terminal_name, renderer->pipe_in, &renderer->name, problem);
+        renderer->curses = terminfo_start(terminal_name, renderer->pipe_in, &renderer->name, error);
     if (!renderer->curses) {
         renderer_close(renderer);
         return NULL;
@@ -160,7 +160,7 @@ void renderer_reset(struct renderer *renderer, int columns, int rows)
     erase();
 }
 
-void renderer_want(struct renderer *renderer, const struct grid *grid)
+void renderer_want(struct renderer *renderer, const struct cell_grid *grid)
 {
     if (grid->columns == renderer->columns && grid->rows == renderer->rows)
         memcpy(renderer->wanted, grid->cells,
@@ -169,19 +169,19 @@ void renderer_want(struct renderer *renderer, const struct grid *grid)
 
 static short renderer_color(const struct renderer *renderer, short wanted)
 {
-    return (short)(wanted >= 0 && wanted < renderer->colors ? wanted : INK_DEFAULT);
+    return (short)(wanted >= 0 && wanted < renderer->colors ? wanted : COLOR_DEFAULT);
 }
 
 static short renderer_pair(struct renderer *renderer, struct style style)
 {
-    const short ink = renderer_color(renderer, style.ink);
-    const short paper = renderer_color(renderer, style.paper);
-    if (ink == INK_DEFAULT && paper == INK_DEFAULT)
+    const short foreground = renderer_color(renderer, style.foreground);
+    const short background = renderer_color(renderer, style.background);
+    if (foreground == COLOR_DEFAULT && background == COLOR_DEFAULT)
         return 0;
-    short *pair = &renderer->pairs[paper + 1][ink + 1];
+    short *pair = &renderer->pairs[background + 1][foreground + 1];
     if (*pair == 0 && renderer->pair_count < SHRT_MAX && renderer->pair_count + 1 < COLOR_PAIRS) {
         *pair = ++renderer->pair_count;
-        init_pair(*pair, ink, paper);
+        init_pair(*pair, foreground, background);
     }
     return *pair;
 }
@@ -252,7 +252,7 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
     const size_t limit = out->length + budget_bytes;
     if (renderer->must_clear) {
         renderer->must_clear = false;
-        pen_forget(&renderer->pen);
+        attribute_filter_forget(&renderer->filter);
         clearok(curscr, TRUE);
         refresh();
         renderer_empty_pipe(renderer, out);

@@ -47,16 +47,14 @@ static void terminal_flush(struct terminal *terminal)
         buffer_drop_front(outbox, tty_write(outbox->data, outbox->length));
 }
 
-/* Ends with a question what was added to the outbox since `start`, and tells the pacer. */
-static void terminal_ask(struct terminal *terminal, size_t start, enum question question,
-                         int64_t now_us)
+/* Ends with a query what was added to the outbox since `start`, and tells the pacer. */
+static void terminal_ask(struct terminal *terminal, size_t start, enum query query, int64_t now_us)
 {
     if (!terminal->modes.ansi)
-        question = QUESTION_NONE;
-    if (question != QUESTION_NONE)
-        buffer_add_text(&terminal->outbox,
-                        question == QUESTION_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
-    pacer_sent(&terminal->pacer, terminal->outbox.length - start, question, now_us);
+        query = QUERY_NONE;
+    if (query != QUERY_NONE)
+        buffer_add_text(&terminal->outbox, query == QUERY_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
+    pacer_sent(&terminal->pacer, terminal->outbox.length - start, query, now_us);
 }
 
 static void terminal_start_afresh(struct terminal *terminal)
@@ -72,12 +70,12 @@ static void terminal_greet(struct terminal *terminal)
     struct buffer *outbox = &terminal->outbox;
     pacer_init(&terminal->pacer, terminal->options.fps, terminal->options.max_rate, now_us);
     modes_enter(&terminal->modes, outbox);
-    terminal_ask(terminal, 0, QUESTION_STATUS, now_us);
+    terminal_ask(terminal, 0, QUERY_STATUS, now_us);
 
     const size_t start = outbox->length;
     if (!terminal->options.legacy_keys)
         modes_ask_keyboard(&terminal->modes, terminal->facts.name, outbox);
-    terminal_ask(terminal, start, QUESTION_FENCE, now_us);
+    terminal_ask(terminal, start, QUERY_FENCE, now_us);
     terminal_flush(terminal);
 }
 
@@ -100,29 +98,29 @@ static void terminal_give_back(struct terminal *terminal)
                   terminal->hung_up ? 0 : patience_us);
 }
 
-static bool terminal_check_descriptors(struct problem *problem)
+static bool terminal_check_descriptors(struct error *error)
 {
     if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
         return true;
-    return problem_set(problem,
-                       "standard %s is not a terminal; over SSH use 'ssh -t', "
-                       "or run without a screen with --headless",
-                       isatty(STDIN_FILENO) ? "output" : "input");
+    return error_set(error,
+                     "standard %s is not a terminal; over SSH use 'ssh -t', "
+                     "or run without a screen with --headless",
+                     isatty(STDIN_FILENO) ? "output" : "input");
 }
 
-struct terminal *terminal_open(const struct terminal_options *options, struct problem *problem)
+struct terminal *terminal_open(const struct terminal_options *options, struct error *error)
 {
-    if (!terminal_check_descriptors(problem))
+    if (!terminal_check_descriptors(error))
         return NULL;
     /* Before ncurses starts, or it would install handlers of its own. */
     if (!signals_catch()) {
-        problem_set(problem, "cannot make a pipe: %s", strerror(errno));
+        error_set(error, "cannot make a pipe: %s", strerror(errno));
         return NULL;
     }
     const char *name = getenv("TERM");
     name = name ? name : "";
     const enum glyphs glyphs = charset_choose(options->glyphs, name);
-    struct renderer *renderer = renderer_open(name, problem);
+    struct renderer *renderer = renderer_open(name, error);
     if (!renderer) {
         signals_release();
         return NULL;
@@ -194,12 +192,12 @@ static void terminal_send_frame(struct terminal *terminal, int64_t now_us)
     terminal->bell_owed = false;
     if (outbox->length == start)
         return;
-    const enum question question = pacer_question(&terminal->pacer, outbox->length - start, now_us);
-    terminal_ask(terminal, start, question, now_us);
+    const enum query query = pacer_query(&terminal->pacer, outbox->length - start, now_us);
+    terminal_ask(terminal, start, query, now_us);
     terminal_flush(terminal);
 }
 
-void terminal_present(struct terminal *terminal, const struct grid *grid, int64_t now_us)
+void terminal_present(struct terminal *terminal, const struct cell_grid *grid, int64_t now_us)
 {
     renderer_want(terminal->renderer, grid);
     if (!terminal->hung_up)
@@ -266,15 +264,15 @@ static void terminal_hear_keyboard(struct terminal *terminal, uint32_t flags)
     terminal->facts.answered = true;
 }
 
-static void terminal_hear(struct terminal *terminal, const struct message *answer)
+static void terminal_hear(struct terminal *terminal, const struct token *answer)
 {
-    if (answer->kind == MESSAGE_KEYBOARD) {
+    if (answer->kind == TOKEN_KEYBOARD) {
         terminal_hear_keyboard(terminal, answer->keyboard_flags);
         return;
     }
-    const bool fence = answer->kind == MESSAGE_IDENTITY;
+    const bool fence = answer->kind == TOKEN_IDENTITY;
     /* Not the time of waking: an answer that came since would seem faster than the link is. */
-    pacer_answered(&terminal->pacer, fence ? QUESTION_FENCE : QUESTION_STATUS, clock_now_us());
+    pacer_answered(&terminal->pacer, fence ? QUERY_FENCE : QUERY_STATUS, clock_now_us());
     terminal->facts.round_trip_us = terminal->pacer.shortest_trip_us;
     terminal->facts.answered |= fence && !terminal->modes.keyboard_pushed;
 }
@@ -345,16 +343,16 @@ enum terminal_news terminal_next(struct terminal *terminal, int64_t now_us, stru
 {
     enum terminal_news news;
     while ((news = terminal_signal_news(terminal)) == TERMINAL_NOTHING) {
-        struct message message;
+        struct token token;
         /* Bytes that are waiting may be the tail of a lone Esc, so it cannot time out yet. */
-        if (!decoder_next(&terminal->decoder, terminal->readable ? 0 : now_us, &message)) {
+        if (!decoder_next(&terminal->decoder, terminal->readable ? 0 : now_us, &token)) {
             if (!terminal->readable)
                 break;
             terminal_read(terminal, now_us);
-        } else if (message.kind != MESSAGE_EVENT) {
-            terminal_hear(terminal, &message);
+        } else if (token.kind != TOKEN_EVENT) {
+            terminal_hear(terminal, &token);
         } else {
-            *event = message.event;
+            *event = token.event;
             news = terminal_interpret(terminal, event);
             if (news != TERMINAL_NOTHING)
                 break;

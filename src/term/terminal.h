@@ -2,9 +2,9 @@
 #ifndef TERM_TERMINAL_H
 #define TERM_TERMINAL_H
 
-#include "base/problem.h"
+#include "base/error.h"
 #include "input/event.h"
-#include "view/grid.h"
+#include "view/cell_grid.h"
 
 struct terminal_options {
     enum glyphs glyphs;
@@ -17,7 +17,7 @@ struct terminal_options {
 struct terminal_facts {
     char name[64];         /* the terminfo entry in use, which need not be $TERM */
     char locale[64];       /* the LC_CTYPE in use */
-    bool answered;         /* the opening questions have all been answered */
+    bool answered;         /* the opening queries have all been answered */
     bool key_releases;     /* the kitty keyboard protocol is on */
     int64_t round_trip_us; /* the shortest seen; -1 before any answer */
 };
@@ -28,7 +28,7 @@ struct terminal;
  * Takes over standard input and output without waiting for any answer. From here on a crash, a
  * fatal signal or running out of memory restores the terminal. NULL on failure.
  */
-struct terminal *terminal_open(const struct terminal_options *options, struct problem *problem);
+struct terminal *terminal_open(const struct terminal_options *options, struct error *error);
 
 /* Restores the terminal, and swallows the answers that are still on their way. */
 void terminal_close(struct terminal *terminal);
@@ -71,7 +71,7 @@ int64_t terminal_next_frame_us(const struct terminal *terminal);
 bool terminal_is_slow(const struct terminal *terminal);
 
 /* The grid has the display's size. A frame that changes nothing sends nothing. */
-void terminal_present(struct terminal *terminal, const struct grid *grid, int64_t now_us);
+void terminal_present(struct terminal *terminal, const struct cell_grid *grid, int64_t now_us);
 
 /* Rings the bell with the next frame. */
 void terminal_ring(struct terminal *terminal);

@@ -31,20 +31,20 @@ static SCREEN *terminfo_first_known(const char *wanted, FILE *output, const char
     return NULL;
 }
 
-static void terminfo_refuse(const char *terminal_name, struct problem *problem)
+static void terminfo_refuse(const char *terminal_name, struct error *error)
 {
-    problem_set(problem,
-                "TERM=%s cannot move the cursor; set TERM to your terminal's type, "
-                "such as xterm-256color, or use --headless",
-                terminal_name);
+    error_set(error,
+              "TERM=%s cannot move the cursor; set TERM to your terminal's type, "
+              "such as xterm-256color, or use --headless",
+              terminal_name);
 }
 
 void *terminfo_start(const char *terminal_name, FILE *output, const char **name,
-                     struct problem *problem)
+                     struct error *error)
 {
     /* By name too, for a host that has no description of it. */
     if (strcmp(terminal_name, "dumb") == 0) {
-        terminfo_refuse(terminal_name, problem);
+        terminfo_refuse(terminal_name, error);
         return NULL;
     }
 #if NCURSES_VERSION_MAJOR >= 6
@@ -54,10 +54,10 @@ void *terminfo_start(const char *terminal_name, FILE *output, const char **name,
 #endif
     SCREEN *curses = terminfo_first_known(terminal_name, output, name);
     if (!curses) {
-        problem_set(problem, "no terminfo entry for TERM=%s, nor for vt100; install ncurses-base",
-                    terminal_name);
+        error_set(error, "no terminfo entry for TERM=%s, nor for vt100; install ncurses-base",
+                  terminal_name);
     } else if (!cursor_address) {
-        terminfo_refuse(terminal_name, problem);
+        terminfo_refuse(terminal_name, error);
         endwin();
         delscreen(curses);
         curses = NULL;
@@ -83,14 +83,14 @@ static void terminfo_add(struct buffer *out, const char *capability)
     }
 }
 
-void terminfo_add_greeting(struct buffer *out)
+void terminfo_add_enter(struct buffer *out)
 {
     terminfo_add(out, enter_ca_mode);
     terminfo_add(out, exit_attribute_mode);
     terminfo_add(out, cursor_invisible);
 }
 
-void terminfo_add_farewell(struct buffer *out)
+void terminfo_add_leave(struct buffer *out)
 {
     terminfo_add(out, exit_attribute_mode);
     /* ncurses turns wrapping off for the last cell, and a frame may be cut off right there. */

@@ -31,8 +31,8 @@ static struct {
     volatile sig_atomic_t taken;
     pid_t owner;
     struct termios shell_modes, game_modes;
-    char farewell[256];
-    size_t farewell_length;
+    char leave[256];
+    size_t leave_length;
     bool fenced;
 } tty;
 
@@ -72,10 +72,10 @@ bool tty_take(void)
     return tcsetattr(STDIN_FILENO, TCSANOW, &modes) == 0;
 }
 
-void tty_set_farewell(const char *farewell, size_t length, bool fenced)
+void tty_set_leave_sequence(const char *leave, size_t length, bool fenced)
 {
-    tty.farewell_length = length < sizeof tty.farewell ? length : sizeof tty.farewell;
-    memcpy(tty.farewell, farewell, tty.farewell_length);
+    tty.leave_length = length < sizeof tty.leave ? length : sizeof tty.leave;
+    memcpy(tty.leave, leave, tty.leave_length);
     tty.fenced = fenced;
 }
 
@@ -105,14 +105,14 @@ static bool tty_write_by(const char *bytes, size_t length, int64_t deadline_us)
     }
 }
 
-static bool tty_say_farewell(void)
+static bool tty_leave(void)
 {
-    if (tty_write_by(tty.farewell, tty.farewell_length, clock_now_us() + WRITE_PATIENCE_US))
+    if (tty_write_by(tty.leave, tty.leave_length, clock_now_us() + WRITE_PATIENCE_US))
         return true;
     /* Stale frames make room for it, to be read whenever the terminal wakes. */
     tcflush(STDOUT_FILENO, TCOFLUSH);
     tcflow(STDOUT_FILENO, TCOON);
-    tty_write_by(tty.farewell, tty.farewell_length, clock_now_us() + WRITE_PATIENCE_US);
+    tty_write_by(tty.leave, tty.leave_length, clock_now_us() + WRITE_PATIENCE_US);
     return false;
 }
 
@@ -121,10 +121,10 @@ static void tty_discard_answers(struct decoder *decoder, int fences, int64_t dea
     const int64_t limit_us = clock_now_us() + LONGEST_GOODBYE_US;
     for (;;) {
         const int64_t now_us = clock_now_us();
-        struct message message;
-        while (decoder_next(decoder, now_us, &message)) {
-            fences -= message.kind == MESSAGE_IDENTITY;
-            if (message.kind != MESSAGE_EVENT)
+        struct token token;
+        while (decoder_next(decoder, now_us, &token)) {
+            fences -= token.kind == TOKEN_IDENTITY;
+            if (token.kind != TOKEN_EVENT)
                 deadline_us =
                     clock_earlier(clock_later(deadline_us, now_us + NEXT_ANSWER_US), limit_us);
         }
@@ -155,7 +155,7 @@ void tty_give_back(struct decoder *decoder, int open_fences, int64_t patience_us
     sigprocmask(SIG_BLOCK, &job_control, &before);
 
     const int64_t deadline_us = clock_now_us() + patience_us;
-    if (tty_say_farewell() && tty.fenced && patience_us > 0 && tty_in_foreground() &&
+    if (tty_leave() && tty.fenced && patience_us > 0 && tty_in_foreground() &&
         tty_write_by(TTY_ASK_FENCE, strlen(TTY_ASK_FENCE), deadline_us))
         tty_discard_answers(decoder, open_fences + 1, deadline_us);
 

@@ -6,7 +6,7 @@
 #define TERM_TTY_H
 
 #include "input/decoder.h"
-#include "view/grid.h"
+#include "view/cell_grid.h"
 
 #define TTY_ASK_STATUS "\033[5n"
 #define TTY_ASK_FENCE "\033[c"
@@ -18,10 +18,10 @@ bool tty_in_foreground(void);
 bool tty_take(void);
 
 /* What undoes everything sent so far. With `fenced`, the terminal understands TTY_ASK_FENCE. */
-void tty_set_farewell(const char *farewell, size_t length, bool fenced);
+void tty_set_leave_sequence(const char *leave, size_t length, bool fenced);
 
 /*
- * Sends the farewell and a fence, discards input until that and `open_fences` earlier ones are
+ * Sends the leave and a fence, discards input until that and `open_fences` earlier ones are
  * answered, and restores the line modes. It never waits long for a terminal that does not read.
  */
 void tty_give_back(struct decoder *decoder, int open_fences, int64_t patience_us);

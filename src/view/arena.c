@@ -52,7 +52,7 @@ static void draw_others(struct canvas *canvas, const struct arena *arena, double
     const struct palette *palette = arena->palette;
     struct brush brush = {.layer = LAYER_BALL, .style = palette->plain_ball};
     /* Where colour does not set the steered ball apart, it is the only solid one. */
-    brush.hollow = palette->plain_ball.ink == palette->ball.ink;
+    brush.hollow = palette->plain_ball.foreground == palette->ball.foreground;
     for (size_t i = 0; i < world->ball_count; i++) {
         const struct ball *ball = &world->balls[i];
         if (i == arena->game->steered)

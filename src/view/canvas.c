@@ -104,7 +104,7 @@ static uint32_t glyph_of(const struct dot_cell *cell, enum glyphs glyphs)
     return cell->layer == LAYER_PEG && top && bottom ? '#' : (uint32_t)quadrants[cell->dots];
 }
 
-void canvas_paint(const struct canvas *canvas, struct grid *grid, enum glyphs glyphs)
+void canvas_paint(const struct canvas *canvas, struct cell_grid *grid, enum glyphs glyphs)
 {
     const struct dot_cell *cell = canvas->cells;
     for (int row = 0; row < canvas->box.rows; row++)

@@ -29,7 +29,7 @@ void canvas_free(struct canvas *canvas);
 void canvas_ellipse(struct canvas *canvas, struct sprite sprite, const struct brush *brush);
 
 /* Paints the cells that have dots. */
-void canvas_paint(const struct canvas *canvas, struct grid *grid, enum glyphs glyphs);
+void canvas_paint(const struct canvas *canvas, struct cell_grid *grid, enum glyphs glyphs);
 
 /* The braille character for a cell's dots: bit 2 * row + column. */
 uint32_t canvas_braille(unsigned dots);

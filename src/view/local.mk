@@ -3,7 +3,7 @@ libview_a_SOURCES = \
 	src/view/arena.c src/view/arena.h \
 	src/view/canvas.c src/view/canvas.h \
 	src/view/effects.c src/view/effects.h \
-	src/view/grid.h \
+	src/view/cell_grid.h \
 	src/view/look.h \
 	src/view/paint.c src/view/paint.h \
 	src/view/palette.c src/view/palette.h \

@@ -13,7 +13,7 @@ enum { BALL_COLOR_OF_THEME = -2 };
 
 struct look {
     enum theme_id theme;
-    int16_t ball_color; /* 0 to 255 in xterm's palette, INK_DEFAULT or BALL_COLOR_OF_THEME */
+    int16_t ball_color; /* 0 to 255 in xterm's palette, COLOR_DEFAULT or BALL_COLOR_OF_THEME */
     enum color_by color_by;
     bool status;
     bool trail;

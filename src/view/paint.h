@@ -2,21 +2,21 @@
 #ifndef VIEW_PAINT_H
 #define VIEW_PAINT_H
 
-#include "view/grid.h"
+#include "view/cell_grid.h"
 
 struct box {
     int column, row;
     int columns, rows;
 };
 
-void paint_cell(struct grid *grid, int column, int row, uint32_t glyph, struct style style);
-void paint_fill(struct grid *grid, struct box box, uint32_t glyph, struct style style);
+void paint_cell(struct cell_grid *grid, int column, int row, uint32_t glyph, struct style style);
+void paint_fill(struct cell_grid *grid, struct box box, uint32_t glyph, struct style style);
 
 /* Lines along the box's outermost cells. */
-void paint_frame(struct grid *grid, struct box box, enum glyphs glyphs, struct style style);
+void paint_frame(struct cell_grid *grid, struct box box, enum glyphs glyphs, struct style style);
 
 /* At most `width` columns of ASCII, with '?' for any other byte. Returns the next column. */
-int paint_text(struct grid *grid, int column, int row, int width, const char *text,
+int paint_text(struct cell_grid *grid, int column, int row, int width, const char *text,
                struct style style);
 
 int paint_width(const char *text);

@@ -5,8 +5,8 @@ enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
 enum { NAMED_COLORS = 16, CUBE_SIDE = 6, FIRST_GREY = 232 };
 
 struct theme {
-    int16_t paper, text;
-    int16_t plain_paper, plain_text; /* with 8 colours */
+    int16_t background, text;
+    int16_t plain_background, plain_text; /* with 8 colours */
     int16_t faint, wall, peg, flash, ball, plain_ball;
     int16_t fade[PALETTE_FADES];
     int16_t hue[PALETTE_HUES];
@@ -14,7 +14,7 @@ struct theme {
 };
 
 /* The default's colours are of middle brightness, to show on any background. */
-enum { OWN = INK_DEFAULT };
+enum { OWN = COLOR_DEFAULT };
 /* clang-format off */
 static const struct theme themes[] = {
     [THEME_DEFAULT] = {OWN, OWN, OWN, OWN, 244, 244, 244, 202, 202, 32,
@@ -50,26 +50,26 @@ static int16_t plain_hue(int16_t color, int16_t grey)
     return (int16_t)(hue == WHITE ? grey : hue);
 }
 
-static struct style style_of(const struct theme *theme, int colors, int16_t ink)
+static struct style style_of(const struct theme *theme, int colors, int16_t foreground)
 {
     if (colors == 0)
-        return (struct style){INK_DEFAULT, INK_DEFAULT, 0};
+        return (struct style){COLOR_DEFAULT, COLOR_DEFAULT, 0};
     const bool plain = colors < 256;
-    const int16_t paper = (int16_t)(plain ? theme->plain_paper : theme->paper);
+    const int16_t background = (int16_t)(plain ? theme->plain_background : theme->background);
     const int16_t text = (int16_t)(plain ? theme->plain_text : theme->text);
     if (plain)
-        ink = plain_hue(ink, text);
-    /* The user's own ink may be the colour of a theme's paper. */
-    if (ink == paper || ink == INK_DEFAULT)
-        ink = text;
+        foreground = plain_hue(foreground, text);
+    /* The user's own foreground may be the colour of a theme's background. */
+    if (foreground == background || foreground == COLOR_DEFAULT)
+        foreground = text;
     /* Plain blue is all but lost on black; bold brightens it on most terminals. */
-    return (struct style){ink, paper, plain && ink == BLUE ? STYLE_BOLD : 0};
+    return (struct style){foreground, background, plain && foreground == BLUE ? STYLE_BOLD : 0};
 }
 
 /* Where colour cannot set it back from the text, dimness does. */
 static struct style subdued(struct style style, struct style text)
 {
-    if (style.ink == text.ink && text.paper == INK_DEFAULT)
+    if (style.foreground == text.foreground && text.background == COLOR_DEFAULT)
         style.flags = STYLE_DIM;
     return style;
 }
@@ -82,7 +82,7 @@ void palette_init(struct palette *palette, const struct look *look, int colors)
     *palette = (struct palette){
         .text = text,
         .faint = subdued(style_of(theme, colors, theme->faint), text),
-        .strong = {text.ink, text.paper, STYLE_BOLD},
+        .strong = {text.foreground, text.background, STYLE_BOLD},
         .wall = style_of(theme, colors, theme->wall),
         .peg = subdued(style_of(theme, colors, theme->peg), text),
         .flash = style_of(theme, colors, (int16_t)(own_ball ? look->ball_color : theme->flash)),
@@ -97,7 +97,7 @@ void palette_init(struct palette *palette, const struct look *look, int colors)
     }
     for (int i = 0; i < PALETTE_HUES; i++) {
         palette->hue[i] = style_of(theme, colors, theme->hue[i]);
-        if (palette->hue[i].ink == palette->ball.ink)
+        if (palette->hue[i].foreground == palette->ball.foreground)
             palette->hue[i] = palette->plain_ball;
         palette->heat[i] = style_of(theme, colors, theme->heat[i]);
     }

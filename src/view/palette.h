@@ -2,7 +2,7 @@
 #ifndef VIEW_PALETTE_H
 #define VIEW_PALETTE_H
 
-#include "view/grid.h"
+#include "view/cell_grid.h"
 #include "view/look.h"
 
 enum { PALETTE_FADES = 3, PALETTE_HUES = 6 };

@@ -16,7 +16,7 @@ static int wider(int width, const char *text)
     return paint_width(text) > width ? paint_width(text) : width;
 }
 
-static void draw_caption(struct grid *grid, struct box box, int row, const char *text,
+static void draw_caption(struct cell_grid *grid, struct box box, int row, const char *text,
                          struct style style)
 {
     const int width = paint_width(text);
@@ -27,7 +27,7 @@ static void draw_caption(struct grid *grid, struct box box, int row, const char 
     paint_text(grid, column, row, width, text, style);
 }
 
-void panel_draw(struct grid *grid, const struct panel *panel, enum glyphs glyphs,
+void panel_draw(struct cell_grid *grid, const struct panel *panel, enum glyphs glyphs,
                 const struct palette *palette)
 {
     int name_width = 0;

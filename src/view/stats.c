@@ -15,7 +15,7 @@ enum {
 #define HISTOGRAM_MEANS 3.0
 
 struct sheet {
-    struct grid *grid;
+    struct cell_grid *grid;
     const struct palette *palette;
     enum glyphs glyphs;
     int column, row, end_row;
@@ -114,7 +114,7 @@ static void draw_speeds(struct sheet *sheet, const struct world *world, double m
     write_number(sheet, "0", top_speed, 3);
 }
 
-void stats_draw(struct grid *grid, struct box box, const struct game *game,
+void stats_draw(struct cell_grid *grid, struct box box, const struct game *game,
                 const struct history *history, enum glyphs glyphs, const struct palette *palette)
 {
     const struct world *world = &game->world;

@@ -9,7 +9,7 @@
 enum { STATS_COLUMNS = 22 };
 
 /* `box` is STATS_COLUMNS wide. */
-void stats_draw(struct grid *grid, struct box box, const struct game *game,
+void stats_draw(struct cell_grid *grid, struct box box, const struct game *game,
                 const struct history *history, enum glyphs glyphs, const struct palette *palette);
 
 #endif

@@ -28,7 +28,7 @@ static int hints_width(int ranks)
     return width;
 }
 
-static void draw_hints(struct grid *grid, int column, int end, const struct palette *palette)
+static void draw_hints(struct cell_grid *grid, int column, int end, const struct palette *palette)
 {
     const int row = grid->rows - 1;
     int ranks = (int)COUNT_OF(hints);
@@ -42,7 +42,7 @@ static void draw_hints(struct grid *grid, int column, int end, const struct pale
     }
 }
 
-void status_draw(struct grid *grid, const struct status *status, const struct palette *palette)
+void status_draw(struct cell_grid *grid, const struct status *status, const struct palette *palette)
 {
     const int row = grid->rows - 1;
     const int notice_width = paint_width(status->notice);

@@ -11,6 +11,7 @@ struct status {
 };
 
 /* On the last row. What does not fit is left out, least useful first. */
-void status_draw(struct grid *grid, const struct status *status, const struct palette *palette);
+void status_draw(struct cell_grid *grid, const struct status *status,
+                 const struct palette *palette);
 
 #endif

@@ -61,7 +61,7 @@ float view_filling_width(const struct view *view, float height)
 
 static void clear(struct view *view, struct style style)
 {
-    struct grid *grid = &view->grid;
+    struct cell_grid *grid = &view->grid;
     grid->columns = view->display.columns;
     grid->rows = view->display.rows;
     const size_t count = (size_t)grid->columns * (size_t)grid->rows;
@@ -94,10 +94,10 @@ static void draw_world(struct view *view, const struct game *game, const struct 
     }
 }
 
-const struct grid *view_draw(struct view *view, const struct game *game,
-                             const struct overlays *overlays)
+const struct cell_grid *view_draw(struct view *view, const struct game *game,
+                                  const struct overlays *overlays)
 {
-    struct grid *grid = &view->grid;
+    struct cell_grid *grid = &view->grid;
     struct palette palette;
     palette_init(&palette, &view->look, view->display.colors);
     clear(view, palette.text);

@@ -15,7 +15,7 @@ struct view {
     struct effects effects;
     struct history history;
 
-    struct grid grid;
+    struct cell_grid grid;
     size_t grid_capacity;
     struct canvas canvas;
 };
@@ -43,7 +43,7 @@ struct projection view_projection(const struct view *view, const struct game *ga
 /* The width at which a world of this height fills the screen. */
 float view_filling_width(const struct view *view, float height);
 
-const struct grid *view_draw(struct view *view, const struct game *game,
-                             const struct overlays *overlays);
+const struct cell_grid *view_draw(struct view *view, const struct game *game,
+                                  const struct overlays *overlays);
 
 #endif

@@ -38,7 +38,7 @@ static uint32_t flash_glyph(enum glyphs glyphs, int wall, float age)
     return glyphs == GLYPHS_BRAILLE && age >= THICK_UNTIL ? thin[wall] : thick[wall];
 }
 
-void walls_draw(struct grid *grid, const struct projection *projection, enum glyphs glyphs,
+void walls_draw(struct cell_grid *grid, const struct projection *projection, enum glyphs glyphs,
                 const struct palette *palette, const struct effects *effects, int64_t time_us)
 {
     if (!projection->walled)

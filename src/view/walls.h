@@ -6,7 +6,7 @@
 #include "view/palette.h"
 #include "view/projection.h"
 
-void walls_draw(struct grid *grid, const struct projection *projection, enum glyphs glyphs,
+void walls_draw(struct cell_grid *grid, const struct projection *projection, enum glyphs glyphs,
                 const struct palette *palette, const struct effects *effects, int64_t time_us);
 
 #endif

@@ -16,7 +16,7 @@ enum { DATA_SIZE_AT = 40, BYTES_PER_MS = 48 * HEARD_FRAME_BYTES };
 static const struct click on_left = {660, 0.5F, 0}, on_right = {660, 0, 0.5F};
 static const int64_t HOUR_US = 3600 * US_PER_SECOND;
 
-static struct problem problem;
+static struct error error;
 
 static struct wav_file *create(void)
 {
@@ -43,7 +43,7 @@ START_TEST(the_header_says_48_khz_16_bit_stereo)
 {
     static const char expected[] = "RIFF\xe4\0\0\0WAVEfmt \x10\0\0\0\1\0\2\0\x80\xbb\0\0"
                                    "\0\xee\2\0\4\0\x10\0data\xc0\0\0\0";
-    ck_assert(wav_file_close(create(), US_PER_MS, &problem));
+    ck_assert(wav_file_close(create(), US_PER_MS, &error));
     struct bytes wav = bytes_of_file("run.wav");
     ck_assert_uint_eq(wav.length, HEARD_WAV_HEADER_BYTES + BYTES_PER_MS);
     ck_assert_mem_eq(wav.data, expected, HEARD_WAV_HEADER_BYTES);
@@ -54,10 +54,10 @@ END_TEST
 START_TEST(clicks_land_on_their_time_and_the_last_rings_out)
 {
     struct wav_file *file = create();
-    ck_assert(wav_file_click(file, &on_left, US_PER_SECOND, &problem));
-    ck_assert(wav_file_click(file, &on_right, 3 * US_PER_SECOND, &problem));
-    ck_assert(wav_file_click(file, &on_left, 4 * US_PER_SECOND, &problem));
-    ck_assert(wav_file_close(file, 4 * US_PER_SECOND, &problem));
+    ck_assert(wav_file_click(file, &on_left, US_PER_SECOND, &error));
+    ck_assert(wav_file_click(file, &on_right, 3 * US_PER_SECOND, &error));
+    ck_assert(wav_file_click(file, &on_left, 4 * US_PER_SECOND, &error));
+    ck_assert(wav_file_close(file, 4 * US_PER_SECOND, &error));
     ck_assert_int_eq(data_bytes_of_file() / BYTES_PER_MS, 4090);
 
     struct bytes wav = bytes_of_file("run.wav");
@@ -74,8 +74,8 @@ END_TEST
 START_TEST(hours_of_silence_keep_their_length)
 {
     struct wav_file *file = create();
-    ck_assert(wav_file_click(file, &on_left, 5 * HOUR_US, &problem));
-    ck_assert(wav_file_close(file, 6 * HOUR_US, &problem));
+    ck_assert(wav_file_click(file, &on_left, 5 * HOUR_US, &error));
+    ck_assert(wav_file_close(file, 6 * HOUR_US, &error));
     ck_assert_int_eq(data_bytes_of_file(), 6 * HOUR_US / US_PER_MS * BYTES_PER_MS);
 }
 END_TEST
@@ -83,9 +83,9 @@ END_TEST
 START_TEST(a_run_past_4_gib_says_so_and_leaves_a_valid_file)
 {
     struct wav_file *file = create();
-    ck_assert(!wav_file_click(file, &on_left, 7 * HOUR_US, &problem));
-    ck_assert(!wav_file_close(file, INT64_MAX, &problem));
-    ck_assert_str_eq(problem.text,
+    ck_assert(!wav_file_click(file, &on_left, 7 * HOUR_US, &error));
+    ck_assert(!wav_file_close(file, INT64_MAX, &error));
+    ck_assert_str_eq(error.text,
                      "run.wav is full: a WAV file holds only the first 372 minutes of a run");
     ck_assert_int_eq(data_bytes_of_file(), INT64_C(4294967248));
 }
@@ -97,10 +97,10 @@ START_TEST(a_full_disk_is_reported_and_what_fitted_still_plays)
     const struct rlimit limit = {.rlim_cur = 50001, .rlim_max = 50001};
     struct wav_file *file = create();
     ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &limit), 0);
-    ck_assert(wav_file_click(file, &on_left, 0, &problem));
-    ck_assert(wav_file_click(file, &on_right, 200 * US_PER_MS, &problem));
-    ck_assert(!wav_file_close(file, US_PER_SECOND, &problem));
-    ck_assert_str_eq(problem.text, "cannot write run.wav: File too large");
+    ck_assert(wav_file_click(file, &on_left, 0, &error));
+    ck_assert(wav_file_click(file, &on_right, 200 * US_PER_MS, &error));
+    ck_assert(!wav_file_close(file, US_PER_SECOND, &error));
+    ck_assert_str_eq(error.text, "cannot write run.wav: File too large");
     ck_assert_int_ge(data_bytes_of_file() / BYTES_PER_MS, 200);
 }
 END_TEST
@@ -111,8 +111,8 @@ START_TEST(a_pipe_without_a_reader_is_a_failed_write)
     int ends[2];
     ck_assert_int_eq(pipe(ends), 0);
     close(ends[0]);
-    ck_assert(!wav_file_close(wav_file_open(ends[1], "the pipe"), HOUR_US, &problem));
-    ck_assert_str_eq(problem.text, "cannot write the pipe: Broken pipe");
+    ck_assert(!wav_file_close(wav_file_open(ends[1], "the pipe"), HOUR_US, &error));
+    ck_assert_str_eq(error.text, "cannot write the pipe: Broken pipe");
 }
 END_TEST
 

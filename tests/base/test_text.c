@@ -1,5 +1,5 @@
+#include "base/error.h"
 #include "base/memory.h"
-#include "base/problem.h"
 #include "tests/support/suite.h"
 
 static const char *const shown_as[][2] = {
@@ -22,12 +22,12 @@ START_TEST(foreign_text_is_shown_as_text)
 }
 END_TEST
 
-START_TEST(a_problem_can_wrap_itself)
+START_TEST(a_error_can_wrap_itself)
 {
-    struct problem problem;
-    ck_assert(!problem_set(&problem, "bad '%s'", "\a"));
-    problem_set(&problem, "line %d: %s", 3, problem.text);
-    ck_assert_str_eq(problem.text, "line 3: bad '\\x07'");
+    struct error error;
+    ck_assert(!error_set(&error, "bad '%s'", "\a"));
+    error_set(&error, "line %d: %s", 3, error.text);
+    ck_assert_str_eq(error.text, "line 3: bad '\\x07'");
 }
 END_TEST
 
@@ -36,6 +36,6 @@ Suite *test_suite(void)
     TCase *tests;
     Suite *suite = suite_of("text", &tests);
     tcase_add_loop_test(tests, foreign_text_is_shown_as_text, 0, (int)COUNT_OF(shown_as));
-    tcase_add_test(tests, a_problem_can_wrap_itself);
+    tcase_add_test(tests, a_error_can_wrap_itself);
     return suite;
 }

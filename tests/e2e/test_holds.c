@@ -17,7 +17,7 @@ static struct session *play(enum screen_kind kind)
         .launch.args = ARGS("--world", "100000x75000", "--position", "50000,37000", "--friction",
                             "1", "--record", "run.scene", "--trace", "run.csv"),
         .kind = kind});
-    /* The second question follows the switch, and its answer goes ahead of any key. */
+    /* The second query follows the switch, and its answer goes ahead of any key. */
     WAIT_UNTIL(session, kind != SCREEN_KITTY || bytes_count(&session->output, "\x1b[?u") == 2);
     session_wait_for_text(session, "sound: bell");
     return session;

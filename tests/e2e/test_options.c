@@ -1,5 +1,5 @@
 /* The real program's answers to options and files: what it prints, where, and with what status. */
-#include "app/settings/options.h"
+#include "app/options/options.h"
 #include "base/memory.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -23,8 +23,8 @@ START_TEST(the_help_lists_every_option_within_80_columns)
     for (const struct option_row *row = options; row < options + option_count; row++) {
         if (row->flags & OPTION_FILE_ONLY)
             continue;
-        struct phrase start = {0};
-        phrase_add(&start, "\n  --%s", row->name);
+        struct message start = {0};
+        message_add(&start, "\n  --%s", row->name);
         ck_assert_msg(bytes_count(&run.out, start.text) > 0, "%s", row->name);
         ck_assert_msg(bytes_count(&run.out, row->help) == 1, "%s", row->help);
     }

@@ -153,8 +153,9 @@ START_TEST(paper_is_black_on_white_unless_colour_is_refused)
         .launch = {.args = ARGS("--theme", "paper"), .env = ARGS(_i ? "NO_COLOR=1" : "NO_COLOR")}});
     session_wait_for_text(session, "arrows");
     const struct screen_cell letter = screen_cell(session->screen, 1, 23);
-    ck_assert_int_eq(letter.ink, _i ? SCREEN_DEFAULT_COLOR : 16);
-    ck_assert_int_eq(screen_cell(session->screen, 0, 0).paper, _i ? SCREEN_DEFAULT_COLOR : 231);
+    ck_assert_int_eq(letter.foreground, _i ? SCREEN_DEFAULT_COLOR : 16);
+    ck_assert_int_eq(screen_cell(session->screen, 0, 0).background,
+                     _i ? SCREEN_DEFAULT_COLOR : 231);
     session_quit(session);
 }
 END_TEST

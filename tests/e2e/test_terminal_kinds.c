@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "tests/support/session.h"
 #include "tests/support/suite.h"
-#include "view/grid.h"
+#include "view/cell_grid.h"
 
 static enum glyphs glyphs_on(const struct screen *screen)
 {
@@ -23,7 +23,7 @@ static bool uses_color(const struct screen *screen)
     for (int row = 0; row < screen_rows(screen); row++) {
         for (int column = 0; column < screen_columns(screen); column++) {
             const struct screen_cell cell = screen_cell(screen, column, row);
-            if (cell.ink != SCREEN_DEFAULT_COLOR || cell.paper != SCREEN_DEFAULT_COLOR)
+            if (cell.foreground != SCREEN_DEFAULT_COLOR || cell.background != SCREEN_DEFAULT_COLOR)
                 return true;
         }
     }

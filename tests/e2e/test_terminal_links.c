@@ -73,7 +73,7 @@ END_TEST
 START_TEST(fps_caps_the_frames)
 {
     const int64_t start_us = clock_now_us();
-    /* With some delay on the link, every frame ends in a question. */
+    /* With some delay on the link, every frame ends in a query. */
     struct session *session = session_play(&(struct session_options){
         .launch.args = ARGS(MOVING, "--fps", "5"), .round_trip_us = 20 * US_PER_MS});
     WAIT_UNTIL(session, bytes_count(&session->output, "\x1b[5n") >= 6);

@@ -38,10 +38,10 @@ static void take_event(struct reader *reader, const struct event *event)
 
 static void drain(struct reader *reader)
 {
-    struct message message;
-    while (decoder_next(&reader->decoder, reader->now_us, &message))
-        if (message.kind == MESSAGE_EVENT)
-            take_event(reader, &message.event);
+    struct token token;
+    while (decoder_next(&reader->decoder, reader->now_us, &token))
+        if (token.kind == TOKEN_EVENT)
+            take_event(reader, &token.event);
     struct command command;
     while (steering_next(reader->steering, reader->now_us, &command)) {
         if (command.kind == COMMAND_KICK)

@@ -2,9 +2,9 @@
  * Any bytes as a scene. A refusal must be safe to print. What is accepted must be recorded as a
  * file that is accepted too, and that records as the same file again.
  */
-#include "app/settings/recorder.h"
-#include "app/settings/resolve.h"
-#include "app/settings/scene_file.h"
+#include "app/options/recorder.h"
+#include "app/options/resolve.h"
+#include "app/options/scene_file.h"
 #include "base/memory.h"
 
 #include <stdio.h>
@@ -31,8 +31,8 @@ static struct recording record(const struct settings *settings)
     struct recorder *recorder = recorder_open(dup(fd), "recording", settings);
     for (size_t i = 0; i < settings->setup.script_length; i++)
         recorder_note(recorder, settings->setup.script[i].tick, &settings->setup.script[i].command);
-    struct problem problem;
-    require(recorder_close(recorder, 1, &problem));
+    struct error error;
+    require(recorder_close(recorder, 1, &error));
 
     const size_t length = (size_t)lseek(fd, 0, SEEK_END);
     const struct recording recording = {memory_zeroed(length, 1), length};
@@ -44,20 +44,20 @@ static struct recording record(const struct settings *settings)
 /* Returns no bytes if the scene is refused. */
 static struct recording read_and_record(const unsigned char *bytes, size_t length)
 {
-    struct draft draft;
-    struct problem problem;
+    struct unresolved unresolved;
+    struct error error;
     struct recording recording = {0};
-    draft_init(&draft);
-    if (scene_file_read_memory(&draft, "scene", bytes, length, &problem) &&
-        resolve(&draft, &problem)) {
-        recording = record(&draft.values.settings);
+    unresolved_init(&unresolved);
+    if (scene_file_read_memory(&unresolved, "scene", bytes, length, &error) &&
+        resolve(&unresolved, &error)) {
+        recording = record(&unresolved.values.settings);
     } else {
-        require(strncmp(problem.text, "scene:", strlen("scene:")) == 0);
-        for (const char *at = problem.text; *at != '\0'; at++)
+        require(strncmp(error.text, "scene:", strlen("scene:")) == 0);
+        for (const char *at = error.text; *at != '\0'; at++)
             require((unsigned char)*at >= ' ');
     }
-    settings_free(&draft.values.settings);
-    draft_free(&draft);
+    settings_free(&unresolved.values.settings);
+    unresolved_free(&unresolved);
     return recording;
 }
 

@@ -42,15 +42,15 @@ static void say_key(struct bench *bench, const struct key_event *key)
     say(bench, "%s", phases[key->phase]);
 }
 
-static void say_message(struct bench *bench, const struct message *message)
+static void say_token(struct bench *bench, const struct token *token)
 {
     static const char *const actions[] = {"press", "move", "release"};
-    const struct event *event = &message->event;
+    const struct event *event = &token->event;
     say(bench, "%s", bench->said[0] ? " " : "");
-    if (message->kind == MESSAGE_KEYBOARD)
-        say(bench, "flags=%u", (unsigned)message->keyboard_flags);
-    else if (message->kind != MESSAGE_EVENT)
-        say(bench, "%s", message->kind == MESSAGE_STATUS ? "status" : "identity");
+    if (token->kind == TOKEN_KEYBOARD)
+        say(bench, "flags=%u", (unsigned)token->keyboard_flags);
+    else if (token->kind != TOKEN_EVENT)
+        say(bench, "%s", token->kind == TOKEN_STATUS ? "status" : "identity");
     else if (event->kind == EVENT_KEY)
         say_key(bench, &event->key);
     else if (event->kind == EVENT_MOUSE)
@@ -62,9 +62,9 @@ static void say_message(struct bench *bench, const struct message *message)
 
 static void drain(struct bench *bench)
 {
-    struct message message;
-    while (decoder_next(&bench->decoder, bench->now_us, &message))
-        say_message(bench, &message);
+    struct token token;
+    while (decoder_next(&bench->decoder, bench->now_us, &token))
+        say_token(bench, &token);
 }
 
 static void pass_ms(struct bench *bench, int64_t ms)

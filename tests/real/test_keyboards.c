@@ -56,7 +56,7 @@ static struct desktop open_terminal(const char *program, const char *const *args
     desktop.terminal = process_start(&(struct launch){.program = program, .args = args});
     AWAIT(recorded("format") > 0);
     XDOTOOL("search", "--sync", "--onlyvisible", "--class", program, "windowfocus", "--sync");
-    /* By the time a key has come through, so have the answers to the game's questions. */
+    /* By the time a key has come through, so have the answers to the game's queries. */
     XDOTOOL("key", "Up");
     AWAIT(recorded(":up") == 1);
     return desktop;

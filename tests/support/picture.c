@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Ink is a mask of 2 by 4 dots, row by row from the top left. */
+/* Foreground is a mask of 2 by 4 dots, row by row from the top left. */
 enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, ALL_DOTS = 0xff };
 
 /* Box lines, blocks, or their ASCII stand-ins, flashing or not. */
@@ -53,14 +53,14 @@ bool picture_find_walls(const struct screen *screen, struct picture_walls *walls
            has_wall(screen, (struct picture_walls){right, top + 1, right, bottom - 1});
 }
 
-static unsigned ink_of(uint32_t glyph)
+static unsigned foreground_of(uint32_t glyph)
 {
     static const unsigned dot_of_braille_bit[] = {0, 2, 4, 1, 3, 5, 6, 7};
     if (glyph >= 0x2800 && glyph <= 0x28ff) {
-        unsigned ink = 0;
+        unsigned foreground = 0;
         for (unsigned bit = 0; bit < 8; bit++)
-            ink |= (glyph >> bit & 1) << dot_of_braille_bit[bit];
-        return ink;
+            foreground |= (glyph >> bit & 1) << dot_of_braille_bit[bit];
+        return foreground;
     }
     switch (glyph) {
     case ' ':
@@ -97,10 +97,10 @@ bool picture_find_ball(const struct screen *screen, struct picture_ball *ball)
     int dots = 0;
     for (int row = walls.top + 1; row < walls.bottom; row++) {
         for (int column = walls.left + 1; column < walls.right; column++) {
-            const unsigned ink = ink_of(screen_cell(screen, column, row).glyph);
-            for (int dot = 0; ink >> dot; dot++) {
+            const unsigned foreground = foreground_of(screen_cell(screen, column, row).glyph);
+            for (int dot = 0; foreground >> dot; dot++) {
                 const int across = dot % DOTS_ACROSS, down = dot / DOTS_ACROSS;
-                if (ink >> dot & 1) {
+                if (foreground >> dot & 1) {
                     add_dot(&sum, column + (double)across / DOTS_ACROSS,
                             row + (double)down / DOTS_DOWN);
                     dots++;

@@ -11,7 +11,7 @@ struct picture_walls {
 
 /* In cells from the screen's top left corner: the middle of the first cell is 0.5, 0.5. */
 struct picture_ball {
-    double x, y;                     /* the centre of all the ink inside the walls */
+    double x, y;                     /* the centre of all the foreground inside the walls */
     double left, top, right, bottom; /* its extent */
 };
 

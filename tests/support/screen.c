@@ -182,8 +182,8 @@ struct screen_cell screen_cell(const struct screen *screen, int column, int row)
     VTermScreenCell cell = {0};
     vterm_screen_get_cell(vterm_obtain_screen(screen->vterm), (VTermPos){row, column}, &cell);
     return (struct screen_cell){.glyph = cell.chars[0] ? cell.chars[0] : ' ',
-                                .ink = color_of(&cell.fg),
-                                .paper = color_of(&cell.bg),
+                                .foreground = color_of(&cell.fg),
+                                .background = color_of(&cell.bg),
                                 .bold = cell.attrs.bold,
                                 .reverse = cell.attrs.reverse};
 }
@@ -236,16 +236,17 @@ int screen_key_flags(const struct screen *screen)
     return keys->flags[keys->depth];
 }
 
-static bool pen_is_plain(const struct screen *screen)
+static bool filter_is_plain(const struct screen *screen)
 {
     const VTermState *state = vterm_obtain_state(screen->vterm);
-    VTermValue bold, reverse, ink, paper;
+    VTermValue bold, reverse, foreground, background;
     vterm_state_get_penattr(state, VTERM_ATTR_BOLD, &bold);
     vterm_state_get_penattr(state, VTERM_ATTR_REVERSE, &reverse);
-    vterm_state_get_penattr(state, VTERM_ATTR_FOREGROUND, &ink);
-    vterm_state_get_penattr(state, VTERM_ATTR_BACKGROUND, &paper);
-    return !bold.boolean && !reverse.boolean && color_of(&ink.color) == SCREEN_DEFAULT_COLOR &&
-           color_of(&paper.color) == SCREEN_DEFAULT_COLOR;
+    vterm_state_get_penattr(state, VTERM_ATTR_FOREGROUND, &foreground);
+    vterm_state_get_penattr(state, VTERM_ATTR_BACKGROUND, &background);
+    return !bold.boolean && !reverse.boolean &&
+           color_of(&foreground.color) == SCREEN_DEFAULT_COLOR &&
+           color_of(&background.color) == SCREEN_DEFAULT_COLOR;
 }
 
 const char *screen_left_changed(struct screen *screen)
@@ -259,5 +260,5 @@ const char *screen_left_changed(struct screen *screen)
     for (size_t i = 0; i < COUNT_OF(screen->keys); i++)
         if (screen->keys[i].depth > 0 || screen->keys[i].flags[0] != 0)
             return "the kitty keyboard protocol";
-    return pen_is_plain(screen) ? NULL : "the colours or attributes";
+    return filter_is_plain(screen) ? NULL : "the colours or attributes";
 }

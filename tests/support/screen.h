@@ -15,8 +15,8 @@ enum screen_kind {
 enum { SCREEN_DEFAULT_COLOR = -1, SCREEN_DIRECT_COLOR = -2 };
 
 struct screen_cell {
-    uint32_t glyph; /* a space when empty */
-    int ink, paper; /* an index into the palette, or one of the two above */
+    uint32_t glyph;             /* a space when empty */
+    int foreground, background; /* an index into the palette, or one of the two above */
     bool bold, reverse;
 };
 

@@ -6,7 +6,7 @@
  *     WAIT_UNTIL(session, screen_bells(session->screen) > 0);
  *     session_quit(session);
  *
- * Output is read, and questions are answered, only while one of these functions waits. A wait that
+ * Output is read, and queries are answered, only while one of these functions waits. A wait that
  * runs out of patience prints the screen and fails the test.
  */
 #ifndef TESTS_SUPPORT_SESSION_H

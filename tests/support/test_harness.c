@@ -95,7 +95,7 @@ START_TEST(the_ball_is_found_however_the_output_is_split)
     ck_assert(picture_find_ball(screen, &ball));
     ck_assert_double_eq(ball.x, 4);
     ck_assert_double_eq(ball.y, 1.875);
-    ck_assert_int_eq(screen_cell(screen, 3, 1).ink, 1);
+    ck_assert_int_eq(screen_cell(screen, 3, 1).foreground, 1);
     ck_assert_int_eq(screen_bells(screen), 1);
     bytes_free(&answers);
     screen_free(screen);

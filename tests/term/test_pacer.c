@@ -16,7 +16,7 @@ struct bench {
     int64_t now_us;
     size_t frame_bytes;
     bool uneven; /* as with flashes, and a ball that jumps far */
-    bool deaf;   /* questions get no answer */
+    bool deaf;   /* queries get no answer */
     int64_t jitter_us;
     uint64_t random;
     int answers;
@@ -36,12 +36,12 @@ static void set_link(int64_t bytes_per_second, int64_t trip_ms)
     bench.down.delay_us = bench.up.delay_us = trip_ms * US_PER_MS / 2;
 }
 
-static void send_bytes(size_t length, enum question question)
+static void send_bytes(size_t length, enum query query)
 {
     static char frame[CROWD_BYTES];
-    frame[0] = (char)question;
+    frame[0] = (char)query;
     link_send(&bench.down, frame, length, bench.now_us);
-    pacer_sent(&bench.pacer, length, question, bench.now_us);
+    pacer_sent(&bench.pacer, length, query, bench.now_us);
 }
 
 static void start(uint32_t fps, uint32_t max_rate, int64_t bytes_per_second, int64_t trip_ms)
@@ -49,10 +49,10 @@ static void start(uint32_t fps, uint32_t max_rate, int64_t bytes_per_second, int
     bench = (struct bench){.frame_bytes = BALL_BYTES};
     pacer_init(&bench.pacer, fps, max_rate, 0);
     set_link(bytes_per_second, trip_ms);
-    send_bytes(BALL_BYTES, QUESTION_STATUS);
-    send_bytes(1, QUESTION_FENCE);
+    send_bytes(BALL_BYTES, QUERY_STATUS);
+    send_bytes(1, QUERY_FENCE);
     pacer_begin_frame(&bench.pacer, 0);
-    send_bytes(SCREENFUL_BYTES, QUESTION_STATUS);
+    send_bytes(SCREENFUL_BYTES, QUERY_STATUS);
 }
 
 static size_t send_frame(void)
@@ -62,7 +62,7 @@ static size_t send_frame(void)
     const double scale = bench.uneven ? random_between(&bench.random, 0.6, 2) : 1;
     const size_t wanted = (size_t)((double)bench.frame_bytes * scale);
     length = length < wanted ? length : wanted;
-    send_bytes(length, pacer_question(&bench.pacer, length, bench.now_us));
+    send_bytes(length, pacer_query(&bench.pacer, length, bench.now_us));
     return length;
 }
 
@@ -72,13 +72,13 @@ static void deliver(void)
     for (; link_next_arrival_us(&bench.down) <= bench.now_us; packet.length = 0) {
         bench.shown_us = link_receive(&bench.down, &packet).sent_us;
         const int64_t late_us = (int64_t)random_between(&bench.random, 0, (double)bench.jitter_us);
-        if (!bench.deaf && packet.data[0] != QUESTION_NONE)
+        if (!bench.deaf && packet.data[0] != QUERY_NONE)
             link_send(&bench.up, packet.data, 1, bench.now_us + late_us);
     }
     for (; link_next_arrival_us(&bench.up) <= bench.now_us; packet.length = 0) {
         link_receive(&bench.up, &packet);
         bench.answers++;
-        pacer_answered(&bench.pacer, (enum question)packet.data[0], bench.now_us);
+        pacer_answered(&bench.pacer, (enum query)packet.data[0], bench.now_us);
     }
     bytes_free(&packet);
 }
@@ -175,13 +175,13 @@ START_TEST(a_crowd_fills_a_link_without_queueing_on_it)
 }
 END_TEST
 
-START_TEST(a_terminal_that_never_answers_gets_every_frame_and_no_more_questions)
+START_TEST(a_terminal_that_never_answers_gets_every_frame_and_no_more_queries)
 {
     start(60, 0, 0, 0);
     bench.deaf = true;
     run(1);
     ck_assert_int_eq(run(10).frames_per_second, 60);
-    ck_assert_int_eq(pacer_question(&bench.pacer, BALL_BYTES, bench.now_us), QUESTION_NONE);
+    ck_assert_int_eq(pacer_query(&bench.pacer, BALL_BYTES, bench.now_us), QUERY_NONE);
     ck_assert_int_eq(pacer_patience_us(&bench.pacer, bench.now_us), 0);
 }
 END_TEST
@@ -232,7 +232,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_local_terminal_is_seldom_asked);
     tcase_add_loop_test(tests, jitter_does_not_idle_a_fast_link, 0, 2);
     tcase_add_loop_test(tests, a_crowd_fills_a_link_without_queueing_on_it, 0, 3);
-    tcase_add_test(tests, a_terminal_that_never_answers_gets_every_frame_and_no_more_questions);
+    tcase_add_test(tests, a_terminal_that_never_answers_gets_every_frame_and_no_more_queries);
     tcase_add_loop_test(tests, lost_answers_slow_the_picture_only_while_they_are_lost, 0, 2);
     tcase_add_test(tests, a_stall_leaves_no_lasting_lag);
     tcase_add_loop_test(tests, max_rate_and_fps_hold_on_a_perfect_link, 0, 2);

@@ -1,4 +1,4 @@
-/* Grids go through the real ncurses and the pen, and must come out of libvterm unchanged. */
+/* Grids go through the real ncurses and the filter, and must come out of libvterm unchanged. */
 #include "base/memory.h"
 #include "sim/random.h"
 #include "term/charset.h"
@@ -11,27 +11,27 @@
 
 enum { NO_LIMIT = 1 << 24, BRAILLE_FULL = 0x28ff };
 
-static const struct cell blank = {' ', {INK_DEFAULT, INK_DEFAULT, 0}};
+static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}};
 
 static struct renderer *renderer;
 static struct screen *screen;
-static struct grid grid;
+static struct cell_grid grid;
 static struct bytes sent; /* by the last frame */
 
 static void start(const char *name)
 {
     scratch_enter();
     charset_choose(GLYPHS_AUTO, name);
-    struct problem problem;
-    renderer = renderer_open(name, &problem);
-    ck_assert_msg(renderer, "%s", problem.text);
+    struct error error;
+    renderer = renderer_open(name, &error);
+    ck_assert_msg(renderer, "%s", error.text);
     screen = screen_new(SCREEN_SILENT, 80, 24);
 }
 
 static void resize(int columns, int rows)
 {
-    grid = (struct grid){columns, rows,
-                         memory_resize(grid.cells, (size_t)columns * (size_t)rows, sizeof blank)};
+    grid = (struct cell_grid){
+        columns, rows, memory_resize(grid.cells, (size_t)columns * (size_t)rows, sizeof blank)};
     for (int i = 0; i < columns * rows; i++)
         grid.cells[i] = blank;
     screen_resize(screen, columns, rows);
@@ -58,9 +58,10 @@ static void check_picture(bool but_last)
         const struct cell cell = grid.cells[i];
         const struct screen_cell seen = screen_cell(screen, i % grid.columns, i / grid.columns);
         const bool reverse = cell.style.flags & STYLE_REVERSE, bold = cell.style.flags & STYLE_BOLD;
-        const bool ink_shows = cell.glyph != ' ' || reverse;
-        if (seen.glyph != cell.glyph || seen.paper != cell.style.paper || seen.reverse != reverse ||
-            (ink_shows && (seen.ink != cell.style.ink || seen.bold != bold)))
+        const bool foreground_shows = cell.glyph != ' ' || reverse;
+        if (seen.glyph != cell.glyph || seen.background != cell.style.background ||
+            seen.reverse != reverse ||
+            (foreground_shows && (seen.foreground != cell.style.foreground || seen.bold != bold)))
             ck_abort_msg("cell %d of %dx%d is wrong:\n%s", i, grid.columns, grid.rows,
                          screen_text(screen));
     }
@@ -68,9 +69,10 @@ static void check_picture(bool but_last)
 
 static int16_t any_color(uint64_t *random)
 {
-    static const int16_t colors[] = {INK_DEFAULT, INK_DEFAULT, INK_DEFAULT, 0, 3, 7, 9, 38, 208};
+    static const int16_t colors[] = {
+        COLOR_DEFAULT, COLOR_DEFAULT, COLOR_DEFAULT, 0, 3, 7, 9, 38, 208};
     const int16_t color = colors[random_next(random) % COUNT_OF(colors)];
-    return (int16_t)(color < renderer_colors(renderer) ? color : INK_DEFAULT);
+    return (int16_t)(color < renderer_colors(renderer) ? color : COLOR_DEFAULT);
 }
 
 /* Runs of one cell, since those are what ncurses has shortcuts for. */
@@ -81,8 +83,8 @@ static void scribble(uint64_t *random)
     const uint64_t count = (uint64_t)grid.columns * (uint64_t)grid.rows;
     for (int stroke = 0; stroke < 12; stroke++) {
         struct cell cell = {.glyph = glyphs[random_next(random) % COUNT_OF(glyphs)]};
-        cell.style.ink = any_color(random);
-        cell.style.paper = any_color(random);
+        cell.style.foreground = any_color(random);
+        cell.style.background = any_color(random);
         cell.style.flags = flags[random_next(random) % COUNT_OF(flags)];
         const uint64_t first = random_next(random) % count;
         for (uint64_t i = random_next(random) % (stroke == 0 ? 400 : 12) + 1; i > 0; i--)
@@ -131,7 +133,7 @@ START_TEST(a_moving_ball_sets_its_colour_once_and_never_scrolls)
     start("xterm-256color");
     resize(80, 24);
     for (int row = 0; row < 23; row++) {
-        grid.cells[row * 80 + 40] = (struct cell){BRAILLE_FULL, {208, INK_DEFAULT, STYLE_BOLD}};
+        grid.cells[row * 80 + 40] = (struct cell){BRAILLE_FULL, {208, COLOR_DEFAULT, STYLE_BOLD}};
         draw(NO_LIMIT);
         check_picture(false);
         grid.cells[row * 80 + 40] = blank;

@@ -19,7 +19,7 @@ static struct session *start_and_type(const char *key)
 static const struct {
     const char *key;
     int status;
-    const char *message;
+    const char *token;
 } mishaps[] = {
     {"s", KILLED_BY(SIGSEGV), ""}, /* the stack overflows */
     {"m", 1, "memory"},
@@ -32,7 +32,7 @@ START_TEST(the_terminal_is_restored_without_the_main_loop)
     ck_assert_int_eq(session_wait_for_end(session), mishaps[_i].status);
     ck_assert_pstr_eq(session_left_changed(session), NULL);
     ck_assert_str_eq(session_leaked_input(session), "");
-    ck_assert(screen_shows(session->screen, mishaps[_i].message));
+    ck_assert(screen_shows(session->screen, mishaps[_i].token));
     session_free(session);
 }
 END_TEST

@@ -25,7 +25,7 @@ static void finish(void)
     game_free(&game);
 }
 
-static const struct grid *draw(void)
+static const struct cell_grid *draw(void)
 {
     return view_draw(&view, &game, &(struct overlays){.status = {"", "sound: bell", 0}});
 }
@@ -43,7 +43,7 @@ static bool is_braille(uint32_t glyph)
     return glyph > 0x2800 && glyph <= 0x28ff;
 }
 
-static int dots_in_columns(const struct grid *grid, int first, int last)
+static int dots_in_columns(const struct cell_grid *grid, int first, int last)
 {
     int dots = 0;
     for (int i = 0; i < grid->columns * grid->rows; i++) {
@@ -55,7 +55,7 @@ static int dots_in_columns(const struct grid *grid, int first, int last)
     return dots;
 }
 
-static int count_of(const struct grid *grid, uint32_t glyph)
+static int count_of(const struct cell_grid *grid, uint32_t glyph)
 {
     int count = 0;
     for (int i = 0; i < grid->columns * grid->rows; i++)
@@ -78,7 +78,7 @@ START_TEST(a_bounce_between_frames_is_seen_to_touch_and_flash)
     game_apply(&game, COMMAND(FLING, .point = {60, 0}));
     play(16);
     ck_assert_float_lt(game.world.balls[0].x, 700);
-    const struct grid *grid = draw();
+    const struct cell_grid *grid = draw();
     ck_assert_int_gt(dots_in_columns(grid, RIGHT_WALL_COLUMN - 1, RIGHT_WALL_COLUMN - 1), 0);
     ck_assert_uint_eq(grid->cells[4 * 80 + RIGHT_WALL_COLUMN].glyph, U'▌');
     ck_assert_int_le(count_of(grid, U'▌'), 2);
@@ -125,7 +125,7 @@ START_TEST(everything_at_once_fits_any_screen_and_its_glyphs)
     for (int rows = 1; rows <= 26; rows++) {
         for (int columns = 1; columns <= 60; columns++) {
             view.display = (struct display){columns, rows, 2, (enum glyphs)_i, 8};
-            const struct grid *grid = view_draw(&view, &game, &overlays);
+            const struct cell_grid *grid = view_draw(&view, &game, &overlays);
             bool showable = grid->columns == columns && grid->rows == rows;
             for (int i = 0; i < columns * rows; i++) {
                 const uint32_t glyph = grid->cells[i].glyph;
@@ -145,13 +145,13 @@ START_TEST(every_theme_is_legible_with_the_colours_at_hand)
     view.look.theme = (enum theme_id)_i;
     for (int depth = 0; depth < 3; depth++) {
         view.display.colors = depths[depth];
-        const struct grid *grid = draw();
+        const struct cell_grid *grid = draw();
         for (int i = 0; i < grid->columns * grid->rows; i++) {
             const struct style style = grid->cells[i].style;
-            ck_assert(style.ink < depths[depth] && style.paper < depths[depth]);
-            ck_assert(style.paper == INK_DEFAULT || style.ink != INK_DEFAULT);
-            ck_assert(style.paper == INK_DEFAULT || style.ink != style.paper);
-            ck_assert(style.paper == INK_DEFAULT || _i != THEME_DEFAULT);
+            ck_assert(style.foreground < depths[depth] && style.background < depths[depth]);
+            ck_assert(style.background == COLOR_DEFAULT || style.foreground != COLOR_DEFAULT);
+            ck_assert(style.background == COLOR_DEFAULT || style.foreground != style.background);
+            ck_assert(style.background == COLOR_DEFAULT || _i != THEME_DEFAULT);
         }
     }
 }
@@ -163,9 +163,9 @@ START_TEST(the_steered_ball_stands_out_in_every_theme)
     view.look.theme = (enum theme_id)_i;
     for (int colors = 8; colors <= 256; colors *= 32) {
         palette_init(&palette, &view.look, colors);
-        const bool others_are_hollow = palette.plain_ball.ink == palette.ball.ink;
+        const bool others_are_hollow = palette.plain_ball.foreground == palette.ball.foreground;
         for (int i = 0; i < PALETTE_HUES; i++)
-            ck_assert(others_are_hollow || palette.hue[i].ink != palette.ball.ink);
+            ck_assert(others_are_hollow || palette.hue[i].foreground != palette.ball.foreground);
     }
 }
 END_TEST

@@ -2,7 +2,7 @@
 #ifndef APP_DOCTOR_DOCTOR_H
 #define APP_DOCTOR_DOCTOR_H
 
-#include "app/settings/settings.h"
+#include "app/options/settings.h"
 
 /* Prints to standard output. Works without a terminal too. */
 void doctor_run(const struct settings *settings);

@@ -2,11 +2,11 @@
 #ifndef APP_DOCTOR_FINDINGS_H
 #define APP_DOCTOR_FINDINGS_H
 
-#include "app/settings/settings.h"
+#include "app/options/settings.h"
 
 struct findings {
     bool has_terminal;
-    struct problem terminal_trouble; /* if not */
+    struct error terminal_trouble; /* if not */
     struct terminal_facts terminal;
     struct display display;
     struct sound_status sound;

@@ -18,20 +18,20 @@ static void start_script(struct run *run)
         run->end_tick += run->game.tick;
 }
 
-enum outcome run_open(struct run *run, const struct settings *settings, struct problem *problem)
+enum outcome run_open(struct run *run, const struct settings *settings, struct error *error)
 {
     const struct setup *setup = &settings->setup;
-    *run = (struct run){.settings = settings, .crowd = crowd_create()};
+    *run = (struct run){.settings = settings, .limiter = voice_limiter_create()};
     if (!game_load(&run->game, setup)) {
-        problem_set(problem,
-                    "--balls %" PRIu32 ": only %zu balls of radius %g fit in a world of %gx%g; "
-                    "ask for fewer, a smaller --radius or a larger --world",
-                    setup->scatter_total, run->game.world.ball_count, (double)setup->radius,
-                    (double)setup->rules.width, (double)setup->rules.height);
+        error_set(error,
+                  "--balls %" PRIu32 ": only %zu balls of radius %g fit in a world of %gx%g; "
+                  "ask for fewer, a smaller --radius or a larger --world",
+                  setup->scatter_total, run->game.world.ball_count, (double)setup->radius,
+                  (double)setup->rules.width, (double)setup->rules.height);
         return OUTCOME_BAD_USAGE;
     }
     start_script(run);
-    return journal_open(&run->journal, settings, &run->game, problem);
+    return outputs_open(&run->outputs, settings, &run->game, error);
 }
 
 bool run_play_script(struct run *run)
@@ -43,31 +43,31 @@ bool run_play_script(struct run *run)
     return due;
 }
 
-enum outcome run_close(struct run *run, enum outcome outcome, struct problem *problem)
+enum outcome run_close(struct run *run, enum outcome outcome, struct error *error)
 {
     /* A recording's last check falls on its last tick. */
     if (run_is_over(run))
         run_play_script(run);
-    struct problem closing;
-    if (!journal_close(&run->journal, &run->game, &closing) && outcome == OUTCOME_DONE) {
-        *problem = closing;
+    struct error closing;
+    if (!outputs_close(&run->outputs, &run->game, &closing) && outcome == OUTCOME_DONE) {
+        *error = closing;
         outcome = OUTCOME_FAILED;
     }
     if (run->game.diverged && outcome == OUTCOME_DONE) {
-        problem_set(problem,
-                    "the replay diverged from its recording by tick %" PRIu64
-                    ": the file was edited, or an option changed the physics",
-                    run->game.diverged_tick);
+        error_set(error,
+                  "the replay diverged from its recording by tick %" PRIu64
+                  ": the file was edited, or an option changed the physics",
+                  run->game.diverged_tick);
         outcome = OUTCOME_FAILED;
     }
-    crowd_destroy(run->crowd);
+    voice_limiter_destroy(run->limiter);
     game_free(&run->game);
     return outcome;
 }
 
 void run_apply(struct run *run, const struct command *command)
 {
-    journal_command(&run->journal, &run->game, command);
+    outputs_command(&run->outputs, &run->game, command);
     game_apply(&run->game, command);
 }
 
@@ -133,23 +133,23 @@ void run_change_scene(struct run *run, const struct settings *settings)
     start_script(run);
 }
 
-static bool choose_clicks(struct run *run, struct problem *problem)
+static bool choose_clicks(struct run *run, struct error *error)
 {
     const struct game *game = &run->game;
-    run->heard_count =
-        crowd_pick(run->crowd, game->bounces, game->bounce_count, game->time_us, run->heard);
+    run->heard_count = voice_limiter_pick(run->limiter, game->bounces, game->bounce_count,
+                                          game->time_us, run->heard);
     for (size_t i = 0; i < run->heard_count; i++)
-        if (!journal_click(&run->journal, game, &run->settings->click, &run->heard[i], problem))
+        if (!outputs_click(&run->outputs, game, &run->settings->click, &run->heard[i], error))
             return false;
     return true;
 }
 
-bool run_advance(struct run *run, uint64_t rest_until, struct problem *problem)
+bool run_advance(struct run *run, uint64_t rest_until, struct error *error)
 {
     run_play_script(run);
-    rest_until = sooner(rest_until, journal_next_tick(&run->journal, &run->game));
+    rest_until = sooner(rest_until, outputs_next_tick(&run->outputs, &run->game));
     game_advance(&run->game, sooner(rest_until, run_next_event(run)));
-    return choose_clicks(run, problem) && journal_tick(&run->journal, &run->game, problem);
+    return choose_clicks(run, error) && outputs_tick(&run->outputs, &run->game, error);
 }
 
 bool run_is_over(const struct run *run)

@@ -7,20 +7,20 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool outcome(struct trace *trace, bool written, struct problem *problem)
+static bool outcome(struct trace *trace, bool written, struct error *error)
 {
-    if (!written && trace->error == 0)
-        trace->error = errno != 0 ? errno : EIO;
-    return trace->error == 0 || problem_set(problem, "cannot write the trace to %s: %s",
-                                            trace->name, strerror(trace->error));
+    if (!written && trace->error_number == 0)
+        trace->error_number = errno != 0 ? errno : EIO;
+    return trace->error_number == 0 || error_set(error, "cannot write the trace to %s: %s",
+                                                 trace->name, strerror(trace->error_number));
 }
 
-bool trace_open(struct trace *trace, int fd, const char *name, struct problem *problem)
+bool trace_open(struct trace *trace, int fd, const char *name, struct error *error)
 {
     *trace = (struct trace){.file = fdopen(fd, "w"), .name = name};
     if (trace->file != NULL)
-        return outcome(trace, fputs("tick,ball,x,y,dx,dy,hit\n", trace->file) >= 0, problem);
-    outcome(trace, false, problem);
+        return outcome(trace, fputs("tick,ball,x,y,dx,dy,hit\n", trace->file) >= 0, error);
+    outcome(trace, false, error);
     close(fd);
     return false;
 }
@@ -37,7 +37,7 @@ static void write_hits(FILE *file, unsigned hits)
     }
 }
 
-bool trace_tick(struct trace *trace, const struct game *game, struct problem *problem)
+bool trace_tick(struct trace *trace, const struct game *game, struct error *error)
 {
     for (size_t i = 0; i < game->world.ball_count && !ferror(trace->file); i++) {
         const struct ball *ball = &game->world.balls[i];
@@ -46,17 +46,17 @@ bool trace_tick(struct trace *trace, const struct game *game, struct problem *pr
         write_hits(trace->file, game->moved ? game->world.hits[i] : 0U);
         fputc('\n', trace->file);
     }
-    return outcome(trace, !ferror(trace->file), problem);
+    return outcome(trace, !ferror(trace->file), error);
 }
 
-bool trace_flush(struct trace *trace, struct problem *problem)
+bool trace_flush(struct trace *trace, struct error *error)
 {
-    return outcome(trace, fflush(trace->file) == 0, problem);
+    return outcome(trace, fflush(trace->file) == 0, error);
 }
 
-bool trace_close(struct trace *trace, struct problem *problem)
+bool trace_close(struct trace *trace, struct error *error)
 {
     const bool closed = fclose(trace->file) == 0;
     trace->file = NULL;
-    return outcome(trace, closed, problem);
+    return outcome(trace, closed, error);
 }

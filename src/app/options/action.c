@@ -1,0 +1,211 @@
+#include "app/options/action.h"
+
+#include "app/options/number.h"
+#include "app/options/syntax.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum operand {
+    OPERAND_NONE,
+    OPERAND_DIRECTION,
+    OPERAND_NUMBERS,
+    OPERAND_BALL_NUMBER,
+    OPERAND_HASH
+};
+
+enum { HASH_DIGITS = 16 };
+
+struct verb {
+    const char *name;
+    enum operand operand;
+    const struct syntax *syntax;
+};
+
+static const struct verb verbs[ACTION_KINDS] = {
+    [COMMAND_KICK] = {"", OPERAND_DIRECTION, NULL},
+    [COMMAND_THRUST_ON] = {"+", OPERAND_DIRECTION, NULL},
+    [COMMAND_THRUST_OFF] = {"-", OPERAND_DIRECTION, NULL},
+    [COMMAND_FINISH_KICK] = {"finish", OPERAND_DIRECTION, NULL},
+    [COMMAND_DRAG] = {"drag", OPERAND_NUMBERS, &syntax_place},
+    [COMMAND_FLING] = {"fling", OPERAND_NUMBERS, &syntax_velocity},
+    [COMMAND_SELECT] = {"select", OPERAND_BALL_NUMBER, NULL},
+    [COMMAND_RESTART] = {"restart", OPERAND_NONE, NULL},
+    [COMMAND_RESIZE] = {"world", OPERAND_NUMBERS, &syntax_world},
+    [COMMAND_ADD_BALL] = {"ball", OPERAND_NUMBERS, &syntax_ball},
+    [COMMAND_ADD_PEG] = {"peg", OPERAND_NUMBERS, &syntax_peg},
+    [COMMAND_REMOVE_PEG] = {"unpeg", OPERAND_NUMBERS, &syntax_place},
+    [COMMAND_GRAVITY] = {"gravity", OPERAND_NUMBERS, &syntax_gravity},
+    [COMMAND_FRICTION] = {"friction", OPERAND_NUMBERS, &syntax_friction},
+    [COMMAND_RESTITUTION] = {"restitution", OPERAND_NUMBERS, &syntax_restitution},
+    [COMMAND_SLOW] = {"slow", OPERAND_NUMBERS, &syntax_slow},
+    [COMMAND_CHECK] = {"check", OPERAND_HASH, NULL},
+};
+
+static const char *const directions[DIRECTION_COUNT + 1] = {
+    [DIRECTION_LEFT] = "left",
+    [DIRECTION_RIGHT] = "right",
+    [DIRECTION_UP] = "up",
+    [DIRECTION_DOWN] = "down",
+};
+
+/* The others are a bare direction, or one with a sign. */
+static bool is_named(const struct verb *verb)
+{
+    return strlen(verb->name) > 1;
+}
+
+static void write_verb(const struct verb *verb, struct message *out)
+{
+    message_add(out, "%s%s", verb->name,
+                is_named(verb) && verb->operand != OPERAND_NONE ? "=" : "");
+}
+
+void action_spell(enum command_kind kind, struct message *out)
+{
+    static const char *const operands[] = {
+        [OPERAND_NONE] = "",
+        [OPERAND_DIRECTION] = "DIRECTION",
+        [OPERAND_BALL_NUMBER] = "N",
+        [OPERAND_HASH] = "HEX",
+    };
+    const struct verb *verb = &verbs[kind];
+    write_verb(verb, out);
+    if (verb->operand == OPERAND_NUMBERS)
+        syntax_spell(verb->syntax, out);
+    else
+        message_add(out, "%s", operands[verb->operand]);
+}
+
+static bool parse_direction(const char *text, enum direction *direction)
+{
+    const int found = words_find(text, directions);
+    if (found >= 0)
+        *direction = (enum direction)found;
+    return found >= 0;
+}
+
+static bool parse_ball_number(const char *text, uint32_t *index)
+{
+    uint64_t number = 0;
+    text = number_scan_whole(text, &number);
+    *index = (uint32_t)number;
+    return text != NULL && *text == '\0' && number < WORLD_MAX_BALLS;
+}
+
+static bool parse_hash(const char *text, uint64_t *hash)
+{
+    text = words_skip_blanks(text);
+    int count = 0;
+    for (*hash = 0; count < HASH_DIGITS && words_hex_digit(text[count]) >= 0; count++)
+        *hash = *hash << 4 | (unsigned)words_hex_digit(text[count]);
+    return count > 0 && *words_skip_blanks(text + count) == '\0';
+}
+
+static bool parse_operand(const char *text, struct command *command, struct message *why)
+{
+    const struct verb *verb = &verbs[command->kind];
+    switch (verb->operand) {
+    case OPERAND_NONE:
+        if (*text == '\0')
+            return true;
+        message_add(why, "%s takes no value", verb->name);
+        break;
+    case OPERAND_DIRECTION:
+        if (parse_direction(text, &command->direction))
+            return true;
+        message_add(why, "expected ");
+        message_add_list(why, directions);
+        break;
+    case OPERAND_NUMBERS:
+        /* Every member of the union starts where the largest does. */
+        return syntax_parse(verb->syntax, text, &command->ball, why);
+    case OPERAND_BALL_NUMBER:
+        if (parse_ball_number(text, &command->index))
+            return true;
+        message_add(why, "expected a ball's number, from 0 to %d", WORLD_MAX_BALLS - 1);
+        break;
+    case OPERAND_HASH:
+        if (parse_hash(text, &command->hash))
+            return true;
+        message_add(why, "expected up to %d hexadecimal digits", HASH_DIGITS);
+        break;
+    }
+    return false;
+}
+
+static bool refuse_action(const char *text, struct message *why)
+{
+    struct message typed = {0};
+    message_add(&typed, "%.*s", (int)strcspn(text, "= \t"), text);
+    struct guess guess = {.typed = typed.text};
+    message_add(why, "unknown action; expected ");
+    message_add_list(why, directions);
+    message_add(why, ", alone or after + or -, or one of");
+    for (size_t i = 0; i < DIRECTION_COUNT; i++)
+        guess_offer(&guess, directions[i]);
+    for (size_t kind = 0; kind < ACTION_KINDS; kind++) {
+        if (is_named(&verbs[kind])) {
+            message_add(why, " %s%s", verbs[kind].name, kind + 1 < ACTION_KINDS ? "," : "");
+            guess_offer(&guess, verbs[kind].name);
+        }
+    }
+    message_add_guess(why, &guess, "");
+    return false;
+}
+
+static bool parse_command(const char *text, struct command *command, struct message *why)
+{
+    const bool has_sign = *text == '+' || *text == '-';
+    command->kind = !has_sign      ? COMMAND_KICK
+                    : *text == '+' ? COMMAND_THRUST_ON
+                                   : COMMAND_THRUST_OFF;
+    if (parse_direction(text + has_sign, &command->direction))
+        return true;
+    for (size_t kind = 0; kind < ACTION_KINDS; kind++) {
+        const char *rest = words_after(text, verbs[kind].name);
+        if (rest == NULL || !is_named(&verbs[kind]))
+            continue;
+        rest = words_skip_blanks(rest);
+        if (*rest == '=' || *rest == '\0') {
+            command->kind = (enum command_kind)kind;
+            return parse_operand(rest + (*rest == '='), command, why);
+        }
+    }
+    return refuse_action(text + has_sign, why);
+}
+
+bool action_parse(const char *text, struct timed_command *action, struct message *why)
+{
+    memset(action, 0, sizeof *action);
+    text = number_scan_whole(text, &action->tick);
+    if (text != NULL && *text == ':' && action->tick <= ACTION_MAX_TICK)
+        return parse_command(words_skip_blanks(text + 1), &action->command, why);
+    message_add(why, "expected TICK:ACTION, as in 0:right, with a whole TICK from 0 to %" PRIu64,
+                ACTION_MAX_TICK);
+    return false;
+}
+
+void action_write(const struct timed_command *action, struct message *out)
+{
+    const struct command *command = &action->command;
+    const struct verb *verb = &verbs[command->kind];
+    message_add(out, "%" PRIu64 ":", action->tick);
+    write_verb(verb, out);
+    switch (verb->operand) {
+    case OPERAND_NONE:
+        break;
+    case OPERAND_DIRECTION:
+        message_add(out, "%s", directions[command->direction]);
+        break;
+    case OPERAND_NUMBERS:
+        syntax_write(verb->syntax, &command->ball, out);
+        break;
+    case OPERAND_BALL_NUMBER:
+        message_add(out, "%" PRIu32, command->index);
+        break;
+    case OPERAND_HASH:
+        message_add(out, "%016" PRIx64, command->hash);
+        break;
+    }
+}

@@ -1,0 +1,118 @@
+#include "app/options/color.h"
+
+#include "app/options/number.h"
+#include "base/memory.h"
+#include "view/cell_grid.h"
+#include "view/look.h"
+
+#include <limits.h>
+
+/* xterm's palette: 16 colours that users redefine, a cube of 6 levels a channel, and 24 greys. */
+enum { FIRST_OF_CUBE = 16, CUBE_SIDE = 6, FIRST_GREY = 232, PALETTE_SIZE = 256 };
+enum { CHANNELS = 3, BRIGHT_OFFSET = 8 };
+
+/* The first eight are the terminal's own, and have a bright form. */
+static const struct {
+    const char *name;
+    int16_t color;
+} named[] = {
+    {"black", 0},
+    {"red", 1},
+    {"green", 2},
+    {"yellow", 3},
+    {"blue", 4},
+    {"magenta", 5},
+    {"cyan", 6},
+    {"white", 7},
+    {"orange", 208},
+    {"pink", 205},
+    {"purple", 93},
+    {"brown", 130},
+    {"grey", 244},
+    {"gray", 244},
+    {"default", COLOR_DEFAULT},
+    {"theme", BALL_COLOR_OF_THEME},
+};
+
+void color_describe(struct message *out)
+{
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        message_add(out, "%s, ", named[i].name);
+    message_add(out, "bright-black to bright-white, 0 to %d or #rrggbb", PALETTE_SIZE - 1);
+}
+
+static int level_of(int color, int channel)
+{
+    if (color >= FIRST_GREY)
+        return 8 + 10 * (color - FIRST_GREY);
+    static const int places[CHANNELS] = {CUBE_SIDE * CUBE_SIDE, CUBE_SIDE, 1};
+    const int step = (color - FIRST_OF_CUBE) / places[channel] % CUBE_SIDE;
+    return step == 0 ? 0 : 55 + 40 * step;
+}
+
+static int16_t nearest_color(const int levels[CHANNELS])
+{
+    int nearest = 0;
+    int nearest_distance = INT_MAX;
+    for (int color = FIRST_OF_CUBE; color < PALETTE_SIZE; color++) {
+        int distance = 0;
+        for (int channel = 0; channel < CHANNELS; channel++) {
+            const int gap = level_of(color, channel) - levels[channel];
+            distance += gap * gap;
+        }
+        if (distance < nearest_distance) {
+            nearest = color;
+            nearest_distance = distance;
+        }
+    }
+    return (int16_t)nearest;
+}
+
+static bool parse_hex(const char *text, int16_t *color)
+{
+    if (*text++ != '#')
+        return false;
+    int levels[CHANNELS] = {0};
+    for (int i = 0; i < 2 * CHANNELS; i++) {
+        const int digit = words_hex_digit(*text++);
+        if (digit < 0)
+            return false;
+        levels[i / 2] = levels[i / 2] * 16 + digit;
+    }
+    *color = nearest_color(levels);
+    return *words_skip_blanks(text) == '\0';
+}
+
+static bool parse_index(const char *text, int16_t *color)
+{
+    uint64_t index = 0;
+    text = number_scan_whole(text, &index);
+    *color = (int16_t)(index % PALETTE_SIZE);
+    return text != NULL && *text == '\0' && index < PALETTE_SIZE;
+}
+
+static bool parse_name(const char *text, int16_t *color)
+{
+    const char *bright = words_after(text, "bright-");
+    for (size_t i = 0; i < (bright != NULL ? BRIGHT_OFFSET : COUNT_OF(named)); i++) {
+        if (words_equal(bright != NULL ? bright : text, named[i].name)) {
+            *color = (int16_t)(named[i].color + (bright != NULL ? BRIGHT_OFFSET : 0));
+            return true;
+        }
+    }
+    return false;
+}
+
+bool color_parse(const char *text, int16_t *color, struct message *why)
+{
+    text = words_skip_blanks(text);
+    if (parse_name(text, color) || parse_index(text, color) || parse_hex(text, color))
+        return true;
+    struct guess guess = {.typed = text};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        guess_offer(&guess, named[i].name);
+    message_add(why, "expected ");
+    color_describe(why);
+    message_add_guess(why, &guess, "");
+    return false;
+}

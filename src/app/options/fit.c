@@ -1,0 +1,124 @@
+#include "app/options/fit.h"
+
+#include "app/options/number.h"
+#include "app/options/value.h"
+#include "sim/motion.h"
+
+#include <math.h>
+
+static float largest_radius(const struct world_rules *rules)
+{
+    return fminf(rules->width, rules->height) / 2;
+}
+
+static struct point moved_inside(const struct world_rules *rules, struct point place, float radius)
+{
+    return (struct point){motion_clamp(place.x, radius, rules->width - radius),
+                          motion_clamp(place.y, radius, rules->height - radius)};
+}
+
+static void add_number(struct message *out, const char *before, float value)
+{
+    message_add(out, "%s", before);
+    number_write(out, value);
+}
+
+static void add_world(struct message *out, const char *before, const struct world_rules *rules)
+{
+    add_number(out, before, rules->width);
+    add_number(out, "x", rules->height);
+}
+
+static bool check_size(const struct world_rules *rules, float radius, struct message *why)
+{
+    if (radius <= largest_radius(rules))
+        return true;
+    add_number(why, "a ball of radius ", radius);
+    add_world(why, " does not fit a world of ", rules);
+    add_number(why, "; the radius can be up to ", largest_radius(rules));
+    add_number(why, ", or each side from ", 2 * radius);
+    return false;
+}
+
+static bool check_place(const struct world_rules *rules, struct point place, float radius,
+                        struct message *why)
+{
+    const struct point inside = moved_inside(rules, place, radius);
+    if (inside.x == place.x && inside.y == place.y)
+        return true;
+    add_number(why, "a ball of radius ", radius);
+    add_world(why, " does not fit there in a world of ", rules);
+    add_number(why, "; X must be from ", radius);
+    add_number(why, " to ", rules->width - radius);
+    add_number(why, " and Y from ", radius);
+    add_number(why, " to ", rules->height - radius);
+    return false;
+}
+
+static bool refuse_setting(const struct unresolved *unresolved, const char *option,
+                           const struct message *why, struct error *error)
+{
+    struct message value = {0};
+    value_write(options_find(option).row, &unresolved->values.settings, &value);
+    return unresolved_refuse(unresolved, unresolved_origin(unresolved, option), option, value.text,
+                             why->text, error);
+}
+
+static bool refuse_item(const struct unresolved *unresolved, const char *option, const void *item,
+                        struct origin origin, const struct message *why, struct error *error)
+{
+    struct message value = {0};
+    syntax_write(options_find(option).row->syntax, item, &value);
+    return unresolved_refuse(unresolved, origin, option, value.text, why->text, error);
+}
+
+static bool check_first_ball(struct unresolved *unresolved, struct error *error)
+{
+    struct setup *setup = &unresolved->values.settings.setup;
+    struct message why = {0};
+    if (!check_size(&setup->rules, setup->radius, &why)) {
+        const bool world_came_later = unresolved_origin(unresolved, "world").source >
+                                      unresolved_origin(unresolved, "radius").source;
+        return refuse_setting(unresolved, world_came_later ? "world" : "radius", &why, error);
+    }
+    if (unresolved_origin(unresolved, "position").source == SOURCE_DEFAULT)
+        setup->position = moved_inside(&setup->rules, setup->position, setup->radius);
+    return check_place(&setup->rules, setup->position, setup->radius, &why) ||
+           refuse_setting(unresolved, "position", &why, error);
+}
+
+static bool check_balls(const struct unresolved *unresolved, struct error *error)
+{
+    const struct setup *setup = &unresolved->values.settings.setup;
+    struct message why = {0};
+    for (size_t i = 0; i < setup->ball_count; i++) {
+        const struct ball *ball = &setup->balls[i];
+        const float radius = ball->radius > 0 ? ball->radius : setup->radius;
+        if (!check_size(&setup->rules, radius, &why) ||
+            !check_place(&setup->rules, (struct point){ball->x, ball->y}, radius, &why))
+            return refuse_item(unresolved, "ball", ball, unresolved->ball_origins[i], &why, error);
+    }
+    return true;
+}
+
+/* A peg may stand out of a wall or round off a corner, but one wholly outside is a mistake. */
+static bool check_pegs(const struct unresolved *unresolved, struct error *error)
+{
+    const struct setup *setup = &unresolved->values.settings.setup;
+    for (size_t i = 0; i < setup->peg_count; i++) {
+        const struct peg *peg = &setup->pegs[i];
+        const struct point nearest = moved_inside(&setup->rules, (struct point){peg->x, peg->y}, 0);
+        if (hypotf(peg->x - nearest.x, peg->y - nearest.y) >= peg->radius) {
+            struct message why = {0};
+            add_world(&why, "some of a peg must be inside the world of ", &setup->rules);
+            return refuse_item(unresolved, "peg", peg, unresolved->peg_origins[i], &why, error);
+        }
+    }
+    return true;
+}
+
+bool fit_check(struct unresolved *unresolved, struct error *error)
+{
+    return check_first_ball(unresolved, error) && check_balls(unresolved, error) &&
+           check_pegs(unresolved, error);
+}

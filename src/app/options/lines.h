@@ -1,0 +1,35 @@
+/* The lines of a text file, in UTF-8 whatever editor saved it, within limits that end any input. */
+#ifndef APP_OPTIONS_LINES_H
+#define APP_OPTIONS_LINES_H
+
+#include "app/options/words.h"
+
+enum {
+    LINES_MAX_COUNT = 5000000,
+    LINES_MAX_MIB = 256,
+    LINES_MAX_BYTES = LINES_MAX_MIB << 20,
+    LINES_MAX_LINE_BYTES = 65536,
+    LINES_MAX_WAIT_SECONDS = 5, /* in all, for a pipe */
+};
+
+struct line {
+    char *text; /* without its ending; the caller may change it */
+    uint32_t number;
+    bool is_whole; /* it had an ending */
+};
+
+enum lines_news { LINES_LINE, LINES_END, LINES_FAILED };
+
+struct lines;
+
+/* The descriptor stays the caller's, and should be non-blocking. */
+struct lines *lines_from_descriptor(int fd);
+struct lines *lines_from_memory(const unsigned char *bytes, size_t length);
+void lines_close(struct lines *lines);
+
+enum lines_news lines_next(struct lines *lines, struct line *line);
+
+/* After LINES_FAILED. */
+const char *lines_failure(const struct lines *lines);
+
+#endif

@@ -1,0 +1,17 @@
+/* Decimal numbers, read and written with a point in every locale. */
+#ifndef APP_OPTIONS_NUMBER_H
+#define APP_OPTIONS_NUMBER_H
+
+#include "app/options/words.h"
+
+/*
+ * Each reads a number and the blanks around it, and returns what follows; or NULL if there is no
+ * number or it is too large to hold. NaN, infinity and hexadecimal are not numbers.
+ */
+const char *number_scan_float(const char *text, float *value);
+const char *number_scan_whole(const char *text, uint64_t *value);
+
+/* Short where it can be, and always read back as the same bits. */
+void number_write(struct message *out, float value);
+
+#endif

@@ -1,0 +1,174 @@
+#include "app/options/options.h"
+
+#include "app/options/action.h"
+#include "base/memory.h"
+
+#include <stddef.h>
+
+#define IN(member)                                                                                 \
+    .offset = offsetof(struct option_values, member),                                              \
+    .size = sizeof(((struct option_values *)NULL)->member)
+#define SWITCH(member) .type = TYPE_SWITCH, IN(member)
+#define WHOLE(member, low, high) .type = TYPE_WHOLE, IN(member), .min = (low), .max = (high)
+#define NUMBERS(member, shape) .type = TYPE_NUMBERS, IN(member), .syntax = &(shape)
+#define CHOICE(member, ...)                                                                        \
+    .type = TYPE_CHOICE, IN(member), .choices = (const char *const[])                              \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
+#define OUTPUT(member)                                                                             \
+    .type = TYPE_TEXT, IN(member), .unit = "FILE", .flags = OPTION_COMMAND_LINE_ONLY
+#define MODE(mode) SWITCH(wants_mode[mode]), .flags = OPTION_COMMAND_LINE_ONLY
+
+/* A recording lists its settings in this order. */
+/* clang-format off */
+const struct option_row options[] = {
+    {.heading = "Motion",
+     .name = "world", .type = TYPE_WORLD, IN(settings.setup.rules), .syntax = &syntax_world,
+     .word = "fit", .initial = "800x600", .flags = OPTION_SHAPES_RUN,
+     .help = "size of the world in pixels; fit follows the terminal"},
+    {.name = "tick", NUMBERS(settings.setup.tick_ms, syntax_tick), .initial = "5",
+     .flags = OPTION_SHAPES_RUN, .help = "milliseconds in a tick"},
+    {.name = "slow", NUMBERS(settings.setup.slow, syntax_slow), .initial = "1",
+     .flags = OPTION_SHAPES_RUN, .help = "slow motion: each tick lasts N times as long"},
+    {.name = "friction", NUMBERS(settings.setup.rules.friction, syntax_friction), .initial = "0.99",
+     .flags = OPTION_SHAPES_RUN, .help = "share of the velocity that is kept each tick"},
+    {.name = "speed", NUMBERS(settings.setup.speed, syntax_speed), .initial = "10",
+     .flags = OPTION_SHAPES_RUN, .help = "one kick, in px/tick"},
+    {.name = "thrust", NUMBERS(settings.setup.thrust, syntax_speed), .initial = "speed/100",
+     .flags = OPTION_SHAPES_RUN | OPTION_DERIVED_DEFAULT,
+     .help = "px/tick added each tick while a key is held"},
+    {.name = "radius", NUMBERS(settings.setup.radius, syntax_radius), .unit = "PX", .initial = "16",
+     .flags = OPTION_SHAPES_RUN, .help = "radius of a ball"},
+    {.name = "position", NUMBERS(settings.setup.position, syntax_place), .initial = "100,100",
+     .flags = OPTION_SHAPES_RUN, .help = "where ball 0, the steered ball, starts"},
+    {.name = "velocity", NUMBERS(settings.setup.velocity, syntax_velocity), .initial = "0,0",
+     .flags = OPTION_SHAPES_RUN, .help = "how ball 0 starts to move, in px/tick"},
+    {.name = "at", .type = TYPE_ACTION, .unit = "TICK:ACTION",
+     .flags = OPTION_SHAPES_RUN, .help = "scripted input: 0:right kicks, 0:+right thrusts"},
+
+    {.heading = "More balls",
+     .name = "gravity", NUMBERS(settings.setup.rules.gravity, syntax_gravity), .initial = "0",
+     .flags = OPTION_SHAPES_RUN, .help = "px/tick added downward each tick"},
+    {.name = "restitution", NUMBERS(settings.setup.rules.restitution, syntax_restitution),
+     .initial = "1", .flags = OPTION_SHAPES_RUN, .help = "share of the speed that a bounce keeps"},
+    {.name = "ball", .type = TYPE_BALL, .syntax = &syntax_ball,
+     .flags = OPTION_SHAPES_RUN, .help = "one more ball"},
+    {.name = "balls", WHOLE(settings.setup.scatter_total, 1, WORLD_MAX_BALLS), .unit = "N",
+     .initial = "1", .flags = OPTION_SHAPES_RUN, .help = "scatter balls until there are N"},
+    {.name = "scatter", NUMBERS(settings.setup.scatter_speed, syntax_speed), .initial = "2",
+     .flags = OPTION_SHAPES_RUN, .help = "their top speed on each axis, in px/tick"},
+    {.name = "seed", WHOLE(settings.setup.seed, 0, UINT64_MAX), .unit = "N", .initial = "1",
+     .flags = OPTION_SHAPES_RUN, .help = "random seed for scattering"},
+    {.name = "peg", .type = TYPE_PEG, .syntax = &syntax_peg,
+     .flags = OPTION_SHAPES_RUN, .help = "a fixed round obstacle"},
+
+    {.heading = "Screen",
+     .name = "glyphs", CHOICE(settings.terminal.glyphs, "auto", "braille", "blocks", "ascii"),
+     .initial = "auto", .help = "characters to draw with"},
+    {.name = "theme",
+     CHOICE(settings.look.theme, "default", "paper", "night", "amber", "felt", "mono"),
+     .initial = "default", .help = "colours of the picture"},
+    {.name = "ball-color", .type = TYPE_COLOR, IN(settings.look.ball_color), .unit = "COLOR",
+     .initial = "theme", .help = "colour of the steered ball"},
+    {.name = "color-by", CHOICE(settings.look.color_by, "none", "ball", "speed"),
+     .initial = "ball", .help = "what colours the other balls"},
+    {.name = "fps", WHOLE(settings.terminal.fps, 1, 1000), .unit = "N", .initial = "60",
+     .help = "most frames a second"},
+    {.name = "max-rate", WHOLE(settings.terminal.max_rate, 1, 1000000000), .unit = "BYTES",
+     .word = "none", .initial = "none", .help = "cap on output a second"},
+    {.name = "status", SWITCH(settings.look.status), .initial = "on",
+     .help = "show the status line"},
+    {.name = "trail", SWITCH(settings.look.trail), .initial = "off",
+     .help = "draw a fading trail"},
+    {.name = "stats", SWITCH(settings.look.stats), .initial = "off",
+     .help = "show energy, momentum and speeds"},
+    {.name = "mouse", SWITCH(settings.mouse), .initial = "on with several balls or a peg",
+     .flags = OPTION_DERIVED_DEFAULT, .help = "drag, fling and add with the mouse"},
+    {.name = "keys", CHOICE(keys, "auto", "legacy"), .initial = "auto",
+     .help = "legacy never turns a keyboard protocol on"},
+    {.name = "screensaver", SWITCH(settings.screensaver), .initial = "off",
+     .help = "move silently until a key is pressed"},
+
+    {.heading = "Sound",
+     .name = "audio", CHOICE(settings.sound.mode, "auto", "device", "bell", "none"),
+     .initial = "auto", .help = "where clicks go"},
+    {.name = "volume", WHOLE(settings.click.volume, 0, 100), .unit = "PERCENT", .initial = "70",
+     .flags = OPTION_SHAPES_RUN, .help = "loudness of the clicks"},
+    {.name = "pitch", NUMBERS(settings.click.pitch_hz, syntax_pitch), .initial = "660",
+     .flags = OPTION_SHAPES_RUN, .help = "pitch of an ordinary click"},
+    {.name = "pitch-by", CHOICE(settings.click.pitch_by, "speed", "height", "none"),
+     .initial = "speed", .flags = OPTION_SHAPES_RUN, .help = "what makes a click sound higher"},
+    {.name = "device", .type = TYPE_TEXT, IN(settings.sound.device), .unit = "NAME",
+     .help = "sound device to play on"},
+    {.name = "list-devices", MODE(MODE_LIST_DEVICES), .help = "list the sound devices"},
+    {.name = "audio-latency", WHOLE(settings.sound.latency_ms, 1, SOUND_MAX_LATENCY_MS),
+     .unit = "MS", .word = "auto", .initial = "auto", .help = "length of the device's buffer"},
+    {.name = "listen", MODE(MODE_LISTEN), .help = "stream the clicks of your game as WAV, for ssh"},
+    {.name = "wav", OUTPUT(settings.wav_path), .help = "save the run's sound"},
+
+    {.heading = "Runs",
+     .name = "headless", MODE(MODE_HEADLESS), .help = "run at full speed, with no terminal or device"},
+    {.name = "ticks", WHOLE(settings.ticks, 0, ACTION_MAX_TICK), .unit = "N", .word = "none",
+     .word_value = TICKS_UNLIMITED, .initial = "none",
+     .flags = OPTION_SHAPES_RUN, .help = "end after N ticks"},
+    {.name = "trace", OUTPUT(settings.trace_path),
+     .help = "save the motion as CSV; - is standard output"},
+    {.name = "trace-every", WHOLE(settings.trace_every, 1, ACTION_MAX_TICK), .unit = "N",
+     .initial = "1", .flags = OPTION_COMMAND_LINE_ONLY, .help = "trace only every Nth tick"},
+    {.name = "trace-rest", SWITCH(settings.trace_rest), .initial = "on when headless",
+     .flags = OPTION_SHAPES_RUN | OPTION_DERIVED_DEFAULT,
+     .help = "trace the ticks in which nothing moves"},
+    {.name = "record", OUTPUT(settings.record_path), .help = "save the run as a scene"},
+    {.name = "list-scenes", MODE(MODE_LIST_SCENES), .help = "describe the built-in scenes"},
+    {.name = "config", SWITCH(reads_config), .initial = "on", .flags = OPTION_COMMAND_LINE_ONLY,
+     .help = "read ~/.config/happyball/config"},
+    {.name = "doctor", MODE(MODE_DOCTOR), .help = "check the terminal, the link and the sound"},
+    {.name = "help", .letter = 'h', MODE(MODE_HELP), .help = "show this help"},
+    {.name = "version", .letter = 'V', MODE(MODE_VERSION), .help = "show the version"},
+
+    {.name = "format", WHOLE(format, 1, UINT32_MAX), .initial = "1", .flags = OPTION_FILE_ONLY},
+    {.name = "recording", SWITCH(settings.is_recording), .flags = OPTION_FILE_ONLY},
+};
+/* clang-format on */
+
+const size_t option_count = COUNT_OF(options);
+
+_Static_assert(COUNT_OF(options) <= OPTIONS_MAX, "OPTIONS_MAX sizes the arrays kept by option");
+
+static const struct option_row *find_row(const char *name)
+{
+    const char first = words_fold(*name);
+    for (size_t i = 0; i < option_count; i++)
+        if (options[i].name[0] == first && words_equal(name, options[i].name))
+            return &options[i];
+    return NULL;
+}
+
+struct option_name options_find(const char *name)
+{
+    const char *positive = words_after(name, "no-");
+    if (positive == NULL)
+        return (struct option_name){find_row(name), false};
+    const struct option_row *row = find_row(positive);
+    return (struct option_name){row != NULL && row->type == TYPE_SWITCH ? row : NULL, true};
+}
+
+void options_guess(const char *typed, bool on_command_line, struct message *out)
+{
+    const unsigned out_of_place = on_command_line ? OPTION_FILE_ONLY : OPTION_COMMAND_LINE_ONLY;
+    const char *positive = words_after(typed, "no");
+    struct guess plain = {.typed = typed};
+    struct guess negated = {.typed = positive == NULL ? "" : positive + (*positive == '-')};
+    for (size_t i = 0; i < option_count; i++) {
+        if (options[i].flags & out_of_place)
+            continue;
+        guess_offer(&plain, options[i].name);
+        if (options[i].type == TYPE_SWITCH)
+            guess_offer(&negated, options[i].name);
+    }
+    if (negated.best != NULL)
+        message_add_guess(out, &negated, on_command_line ? "--no-" : "no-");
+    else
+        message_add_guess(out, &plain, on_command_line ? "--" : "");
+}

@@ -1,0 +1,76 @@
+/* The option table. The command line, the files, --help and the recorder all work from it. */
+#ifndef APP_OPTIONS_OPTIONS_H
+#define APP_OPTIONS_OPTIONS_H
+
+#include "app/options/settings.h"
+#include "app/options/syntax.h"
+
+/* The newest format that this release reads, and the one it writes. */
+enum { OPTIONS_FORMAT = 1 };
+
+enum keys_choice { KEYS_AUTO, KEYS_LEGACY };
+
+/* Where the table keeps values: the settings, and what only goes into working them out. */
+struct option_values {
+    struct settings settings;
+    bool wants_mode[MODE_VERSION + 1];
+    bool reads_config;
+    enum keys_choice keys;
+    uint32_t format;
+};
+
+enum option_type {
+    TYPE_SWITCH,
+    TYPE_WHOLE,
+    TYPE_NUMBERS,
+    TYPE_WORLD,
+    TYPE_CHOICE,
+    TYPE_COLOR,
+    TYPE_TEXT,
+    TYPE_BALL, /* these three add up */
+    TYPE_PEG,
+    TYPE_ACTION,
+};
+
+enum option_flag {
+    OPTION_COMMAND_LINE_ONLY = 1 << 0, /* it writes a file or chooses a mode */
+    OPTION_FILE_ONLY = 1 << 1,
+    OPTION_SHAPES_RUN = 1 << 2,      /* so a recording takes it from no config file */
+    OPTION_DERIVED_DEFAULT = 1 << 3, /* `initial` only describes what resolve.c works out */
+};
+
+struct option_row {
+    const char *heading; /* in --help, above the first row of a group */
+    const char *name;
+    const char *unit; /* what stands for the value in --help, unless its form or choices do */
+    const char *initial;
+    const char *help;
+    const struct syntax *syntax;
+    const char *const *choices; /* in the order of their enum, then NULL */
+    const char *word;           /* stands for `word_value`, in place of a number */
+    uint64_t word_value;
+    uint64_t min, max;   /* of a whole number */
+    size_t offset, size; /* in struct option_values */
+    enum option_type type;
+    unsigned flags;
+    char letter;
+};
+
+enum { OPTIONS_MAX = 64 };
+
+extern const struct option_row options[];
+extern const size_t option_count;
+
+/* A name as typed: "No_Status" is the row of `status`, negated. */
+struct option_name {
+    const struct option_row *row;
+    bool negated;
+};
+
+/* `row` is NULL if there is no such option. */
+struct option_name options_find(const char *name);
+
+/* Adds "; did you mean ...?" if a name is near. */
+void options_guess(const char *typed, bool on_command_line, struct message *out);
+
+#endif

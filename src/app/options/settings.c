@@ -1,0 +1,159 @@
+#include "app/options/settings.h"
+
+#include "app/options/arguments.h"
+#include "app/options/builtin.h"
+#include "app/options/resolve.h"
+#include "app/options/scene_file.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool apply_arguments(struct unresolved *unresolved, const struct arguments *arguments,
+                            bool command_line_only, struct error *error)
+{
+    for (size_t i = 0; i < arguments->count; i++) {
+        const struct argument *argument = &arguments->items[i];
+        if (((argument->name.row->flags & OPTION_COMMAND_LINE_ONLY) != 0) == command_line_only &&
+            !unresolved_set(unresolved, argument->name, argument->value,
+                            (struct origin){SOURCE_COMMAND_LINE, 0}, error))
+            return false;
+    }
+    return true;
+}
+
+static bool shapes_world(const struct option_row *row)
+{
+    const size_t setup = offsetof(struct option_values, settings.setup);
+    return row->type == TYPE_BALL || row->type == TYPE_PEG || row->type == TYPE_ACTION ||
+           (row->offset >= setup && row->offset < setup + sizeof(struct setup));
+}
+
+/* They were meant for the scene that the user started with, and would spoil any other. */
+static void drop_world_options(struct arguments *arguments)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < arguments->count; i++)
+        if (!shapes_world(arguments->items[i].name.row))
+            arguments->items[kept++] = arguments->items[i];
+    arguments->count = kept;
+}
+
+static const char *option_of_mode(enum run_mode mode)
+{
+    const struct option_row *row = options;
+    while (row->offset != offsetof(struct option_values, wants_mode) + mode * sizeof(bool))
+        row++;
+    return row->name;
+}
+
+static bool choose_mode(struct option_values *values, struct error *error)
+{
+    enum run_mode *chosen = &values->settings.mode;
+    if (values->wants_mode[MODE_HELP] || values->wants_mode[MODE_VERSION]) {
+        *chosen = values->wants_mode[MODE_HELP] ? MODE_HELP : MODE_VERSION;
+        return true;
+    }
+    for (enum run_mode mode = MODE_HEADLESS; mode < MODE_HELP; mode++) {
+        if (!values->wants_mode[mode])
+            continue;
+        if (*chosen != MODE_SCREEN)
+            return error_set(error, "--%s and --%s cannot be used together",
+                             option_of_mode(*chosen), option_of_mode(mode));
+        *chosen = mode;
+    }
+    return true;
+}
+
+/* NULL for a user without a home. The XDG specification has a relative path ignored. */
+static char *config_path(void)
+{
+    const char *base = getenv("XDG_CONFIG_HOME");
+    const char *rest = "/happyball/config";
+    if (base == NULL || base[0] != '/') {
+        base = getenv("HOME");
+        rest = "/.config/happyball/config";
+    }
+    if (base == NULL || base[0] == '\0')
+        return NULL;
+    return text_joined(base, rest);
+}
+
+static bool read_config(struct unresolved *unresolved, const char *path, struct error *error)
+{
+    if (!unresolved->values.reads_config || path == NULL || access(path, F_OK) != 0)
+        return true;
+    return scene_file_read(unresolved, SOURCE_CONFIG, path, error);
+}
+
+static bool refuse_scene(const char *name, struct error *error)
+{
+    struct guess guess = {.typed = name};
+    for (size_t i = 0; i < builtin_scene_count; i++)
+        guess_offer(&guess, builtin_scenes[i].name);
+    struct message hint = {0};
+    message_add_guess(&hint, &guess, "");
+    return error_set(error, "no built-in scene or file is named '%s'%s", name,
+                     hint.length > 0 ? hint.text : "; --list-scenes lists the built-in ones");
+}
+
+static bool read_scene(struct unresolved *unresolved, const char *name, struct error *error)
+{
+    if (name == NULL)
+        return true;
+    const struct builtin_scene *builtin = builtin_find(name);
+    if (builtin != NULL)
+        return scene_file_read_memory(unresolved, name, builtin->text, builtin->length, error);
+    if (strchr(name, '/') == NULL && access(name, F_OK) != 0 && errno == ENOENT)
+        return refuse_scene(name, error);
+    return scene_file_read(unresolved, SOURCE_SCENE, name, error);
+}
+
+static bool gather(struct unresolved *unresolved, const struct arguments *arguments,
+                   const char *config, struct error *error)
+{
+    /* These say which files are read, and no file can change them. */
+    if (!apply_arguments(unresolved, arguments, true, error) ||
+        !choose_mode(&unresolved->values, error))
+        return false;
+    const struct settings *settings = &unresolved->values.settings;
+    if (settings->mode == MODE_HELP || settings->mode == MODE_VERSION ||
+        settings->mode == MODE_LIST_SCENES)
+        return true;
+    return read_config(unresolved, config, error) &&
+           read_scene(unresolved, settings->scene, error) &&
+           apply_arguments(unresolved, arguments, false, error) && resolve(unresolved, error);
+}
+
+bool settings_load(struct settings *settings, int argc, char *const *argv, const char *scene,
+                   struct error *error)
+{
+    struct unresolved unresolved;
+    unresolved_init(&unresolved);
+    char *config = config_path();
+    struct arguments arguments;
+    bool ok = arguments_parse(&arguments, argc, argv, error);
+    unresolved.values.settings.scene = scene != NULL ? scene : arguments.scene;
+    if (scene != NULL)
+        drop_world_options(&arguments);
+    ok = ok && gather(&unresolved, &arguments, config, error);
+
+    *settings = unresolved.values.settings;
+    if (!ok)
+        settings_free(settings);
+    free(arguments.items);
+    free(config);
+    unresolved_free(&unresolved);
+    return ok;
+}
+
+void settings_free(struct settings *settings)
+{
+    free(settings->setup.balls);
+    free(settings->setup.pegs);
+    free(settings->setup.script);
+    free(settings->kept_device);
+    *settings = (struct settings){0};
+}

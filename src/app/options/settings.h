@@ -1,0 +1,56 @@
+/* What the defaults, the config file, the scene and the command line add up to. */
+#ifndef APP_OPTIONS_SETTINGS_H
+#define APP_OPTIONS_SETTINGS_H
+
+#include "audio/sound.h"
+#include "game/setup.h"
+#include "term/terminal.h"
+#include "view/look.h"
+
+enum run_mode {
+    MODE_SCREEN,
+    MODE_HEADLESS,
+    MODE_LISTEN,
+    MODE_DOCTOR,
+    MODE_LIST_DEVICES,
+    MODE_LIST_SCENES,
+    MODE_HELP,
+    MODE_VERSION,
+};
+
+#define TICKS_UNLIMITED UINT64_MAX
+
+/* After settings_load() every default is resolved and every value is in range. */
+struct settings {
+    enum run_mode mode;
+    const char *scene; /* as the user named it, or NULL */
+
+    struct setup setup;
+    bool world_fit;
+    bool is_recording;     /* the scene was written by --record */
+    uint64_t ticks;        /* or TICKS_UNLIMITED */
+    bool ticks_from_scene; /* and so no longer binding once the user takes over */
+
+    struct look look;
+    struct terminal_options terminal;
+    bool mouse;
+    bool screensaver;
+
+    struct click_style click;
+    struct sound_options sound;
+    char *kept_device; /* owns `sound.device` when a file named it */
+
+    const char *trace_path, *wav_path, *record_path; /* or NULL */
+    uint64_t trace_every;
+    bool trace_rest; /* ticks at rest get rows too */
+};
+
+/*
+ * For the picker, `scene` replaces the command line's SCENE and its options that shape the world.
+ * On failure (exit status 2) nothing is left to free. `argv` must outlive the settings.
+ */
+bool settings_load(struct settings *settings, int argc, char *const *argv, const char *scene,
+                   struct error *error);
+void settings_free(struct settings *settings);
+
+#endif

@@ -1,0 +1,70 @@
+#include "app/options/usage.h"
+
+#include "app/options/builtin.h"
+#include "app/options/value.h"
+
+#include <string.h>
+
+enum { HELP_COLUMN = 26, LAST_COLUMN = 79 };
+
+static void print_wrapped(FILE *out, const char *text)
+{
+    while (*text != '\0') {
+        size_t length = strlen(text);
+        if (length > LAST_COLUMN - HELP_COLUMN)
+            for (length = LAST_COLUMN - HELP_COLUMN; text[length] != ' ';)
+                length--;
+        fprintf(out, "%*s%.*s\n", HELP_COLUMN, "", (int)length, text);
+        text = words_skip_blanks(text + length);
+    }
+}
+
+/* The shell completions read these lines, so that they always offer what this binary takes. */
+static void print_option(FILE *out, const struct option_row *row)
+{
+    struct message usage = {0};
+    message_add(&usage, "  ");
+    value_write_usage(row, &usage);
+    if (usage.length + 2 > HELP_COLUMN)
+        fprintf(out, "%s\n%*s%s\n", usage.text, HELP_COLUMN, "", row->help);
+    else
+        fprintf(out, "%-*s%s\n", HELP_COLUMN, usage.text, row->help);
+
+    struct message limits = {0};
+    value_describe(row, &limits);
+    if (row->initial != NULL)
+        message_add(&limits, "%sdefault: %s", limits.length > 0 ? "; " : "", row->initial);
+    print_wrapped(out, limits.text);
+}
+
+void usage_help(FILE *out)
+{
+    fputs("Usage: happyball [OPTION]... [SCENE]\n"
+          "Kick a ball about the terminal and hear it bounce.\n"
+          "Arrows steer, ? shows every key, q quits. SCENE is a built-in name or a file.\n",
+          out);
+    for (size_t i = 0; i < option_count; i++) {
+        if (options[i].heading != NULL)
+            fprintf(out, "\n%s:\n", options[i].heading);
+        if (!(options[i].flags & OPTION_FILE_ONLY))
+            print_option(out, &options[i]);
+    }
+    fputs("\nThe last value wins, but --at, --ball and --peg add up.\n"
+          "For actions, scene files and sound over SSH, see: man happyball\n",
+          out);
+}
+
+void usage_version(FILE *out)
+{
+    fputs("happyball " PACKAGE_VERSION "\n", out);
+}
+
+void usage_scenes(FILE *out)
+{
+    size_t widest = 0;
+    for (size_t i = 0; i < builtin_scene_count; i++)
+        if (strlen(builtin_scenes[i].name) > widest)
+            widest = strlen(builtin_scenes[i].name);
+    for (size_t i = 0; i < builtin_scene_count; i++)
+        fprintf(out, "%-*s  %s\n", (int)widest, builtin_scenes[i].name, builtin_scenes[i].summary);
+}

@@ -1,0 +1,122 @@
+#include "app/run/output_file.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
+
+static bool is_standard_output(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+static void forget(struct output_file *output)
+{
+    free(output->target);
+    free(output->staging);
+    output->target = NULL;
+    output->staging = NULL;
+}
+
+/* Beside the file itself, not beside a link to it, so that the link survives. */
+static int open_staging(struct output_file *output, const char *path, mode_t mode)
+{
+    output->target = realpath(path, NULL);
+    if (output->target == NULL)
+        return -1;
+    output->staging = text_joined(output->target, ".XXXXXX");
+    const int fd = mkstemp(output->staging);
+    if (fd < 0) {
+        forget(output);
+        return -1;
+    }
+    fcntl(fd, F_SETFD, FD_CLOEXEC);
+    fchmod(fd, mode & PERMISSION_BITS);
+    return fd;
+}
+
+/* Opening it first proves the right to write it, which a rename would not ask for. */
+static int open_existing(struct output_file *output, const char *path, const char **deed)
+{
+    struct stat old;
+    const int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY, NEW_FILE_MODE);
+    if (fd < 0 || fstat(fd, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0)
+        return fd;
+    *deed = "make a new file beside";
+    const int staged = open_staging(output, path, old.st_mode);
+    const int cause = errno;
+    close(fd);
+    errno = cause;
+    return staged;
+}
+
+int output_file_open(struct output_file *output, const char *path, struct error *error)
+{
+    const char *deed = "write";
+    int fd = -1;
+    if (is_standard_output(path)) {
+        output->name = "standard output";
+        fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    } else {
+        output->name = path;
+        fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+        if (fd >= 0)
+            output->target = text_joined(path, "");
+        else if (errno == EEXIST)
+            fd = open_existing(output, path, &deed);
+    }
+    if (fd < 0)
+        error_set(error, "cannot %s %s: %s", deed, output->name, strerror(errno));
+    return fd;
+}
+
+static bool replace(const struct output_file *output)
+{
+    if (output->keeps_old) {
+        char *backup = text_joined(output->target, "~");
+        const bool kept = rename(output->target, backup) == 0;
+        free(backup);
+        if (!kept)
+            return false;
+    }
+    return rename(output->staging, output->target) == 0;
+}
+
+bool output_file_commit(struct output_file *output, struct error *error)
+{
+    if (output->staging != NULL && !replace(output))
+        return error_set(error, "cannot replace %s: %s", output->name, strerror(errno));
+    forget(output);
+    return true;
+}
+
+void output_file_end(struct output_file *output)
+{
+    if (output->target != NULL)
+        unlink(output->staging != NULL ? output->staging : output->target);
+    forget(output);
+}
+
+static bool identify(const char *path, struct stat *file)
+{
+    return (is_standard_output(path) ? fstat(STDOUT_FILENO, file) : stat(path, file)) == 0;
+}
+
+bool output_same_file(const char *path, const char *other)
+{
+    if (path == NULL || other == NULL)
+        return false;
+    if (is_standard_output(path) && is_standard_output(other))
+        return true;
+    struct stat a;
+    struct stat b;
+    return identify(path, &a) && identify(other, &b) && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}

@@ -1,0 +1,26 @@
+/* A file that a run writes. What was there before is lost only once the run has started. */
+#ifndef APP_RUN_OUTPUT_FILE_H
+#define APP_RUN_OUTPUT_FILE_H
+
+#include "base/error.h"
+
+/* Zeroed, it is unused, and committing or ending it does nothing. */
+struct output_file {
+    const char *name; /* for messages */
+    char *target;     /* until committed: the file that is to be replaced, or that was created */
+    char *staging;    /* until committed: where the bytes go meanwhile, if there was a file */
+    bool keeps_old;   /* as TARGET~ */
+};
+
+/* Returns a descriptor for the caller to write and close, or -1. "-" is standard output. */
+int output_file_open(struct output_file *output, const char *path, struct error *error);
+
+bool output_file_commit(struct output_file *output, struct error *error);
+
+/* Unless it was committed, leaves the directory as it was found. */
+void output_file_end(struct output_file *output);
+
+/* Whether two paths, either of which may be NULL or "-", name one regular file. */
+bool output_same_file(const char *path, const char *other);
+
+#endif

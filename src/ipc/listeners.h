@@ -1,0 +1,35 @@
+/* The game's end of --listen: the listeners that it sends its clicks to. Nothing here blocks. */
+#ifndef IPC_LISTENERS_H
+#define IPC_LISTENERS_H
+
+#include "ipc/discovery.h"
+
+#include <poll.h>
+
+/* The newest get the seats, since the oldest are the likeliest to be left from a dropped link. */
+enum { LISTENERS_SEATS = 4, LISTENERS_MAX_FDS = LISTENERS_SEATS + 1 };
+
+struct listeners_seat {
+    struct discovery_name name;
+    int fd;
+};
+
+struct listeners {
+    struct discovery discovery;
+    struct listeners_seat seats[LISTENERS_SEATS];
+    size_t count;
+};
+
+/* Listeners that are already waiting are seated on return. On failure there is nothing to close. */
+bool listeners_open(struct listeners *listeners, struct error *error);
+void listeners_close(struct listeners *listeners);
+
+/* A listener that has no room for the message misses it. */
+void listeners_send(const struct listeners *listeners, const void *message, size_t size);
+
+size_t listeners_poll_fds(const struct listeners *listeners, struct pollfd fds[LISTENERS_MAX_FDS]);
+
+/* Call it when any of those is ready: a listener has come or gone. */
+void listeners_refresh(struct listeners *listeners);
+
+#endif

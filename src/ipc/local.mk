@@ -1,0 +1,5 @@
+noinst_LIBRARIES += libipc.a
+libipc_a_SOURCES = \
+	src/ipc/discovery.c src/ipc/discovery.h \
+	src/ipc/listeners.c src/ipc/listeners.h \
+	src/ipc/socket_directory.c src/ipc/socket_directory.h

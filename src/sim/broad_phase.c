@@ -1,0 +1,165 @@
+#include "sim/broad_phase.h"
+
+/* What a search has gathered so far: runs for the pair filter, and strays, which bypass it. */
+struct search {
+    struct grid *grid;
+    uint32_t probe; /* a row of the pair filter */
+    size_t runs, refiled;
+    size_t size; /* the rows and runs to try */
+};
+
+static inline void add_run(struct search *search, uint32_t begin, uint32_t end)
+{
+    search->grid->runs[search->runs] = (struct pair_filter_run){search->probe, begin, end};
+    search->runs += begin < end;
+    search->size += 1 + end - begin;
+}
+
+/* Adds the rows from `begin`, which lies in cell `first`, to the end of some adjacent cells. */
+static inline void add_rows(struct search *search, const struct grid_level *level, uint32_t begin,
+                            uint32_t first, uint32_t cells)
+{
+    if (first + cells <= level->cells) {
+        add_run(search, begin, level->starts[first + cells]);
+    } else {
+        add_run(search, begin, level->starts[level->cells]);
+        add_run(search, level->begin, level->starts[first + cells - level->cells]);
+    }
+}
+
+static inline void add_cells(struct search *search, const struct grid_level *level, uint32_t first,
+                             uint32_t cells)
+{
+    first &= level->cells - 1;
+    add_rows(search, level, level->starts[first], first, cells);
+}
+
+static inline void add_refiled(struct search *search, const struct grid_level *level,
+                               uint32_t first, uint32_t cells)
+{
+    struct grid *grid = search->grid;
+    for (uint32_t cell = first; cell != first + cells; cell++) {
+        uint32_t link = level->refiled[cell & (level->cells - 1)];
+        for (; link != 0; link = grid->entries[link - 1].next_refiled)
+            grid->found[search->refiled++] =
+                (struct pair){grid->filter.body[search->probe], link - 1};
+    }
+}
+
+/* Adds the bodies of a level that can reach into a box. */
+static void add_box(struct search *search, const struct grid_level *level, struct vector low,
+                    struct vector high)
+{
+    const double range = level->reach + level->margin;
+    low = vector_max((struct vector){low.x - range, low.y - range}, level->low);
+    high = vector_min((struct vector){high.x + range, high.y + range}, level->high);
+    if (low.x > high.x || low.y > high.y)
+        return;
+
+    const uint32_t left = grid_line(level, low.x), columns = grid_line(level, high.x) - left + 1;
+    const uint32_t top = grid_line(level, low.y), rows = grid_line(level, high.y) - top + 1;
+    if (columns > level->stride || (uint64_t)rows * level->stride > level->cells) {
+        add_run(search, level->begin, level->starts[level->cells]); /* it wraps onto itself */
+        return;
+    }
+    for (uint32_t i = 0; i < rows; i++) {
+        add_cells(search, level, (top + i) * level->stride + left, columns);
+        if (level->has_refiled) {
+            add_refiled(search, level, (top + i) * level->stride + left, columns);
+            search->size += columns;
+        }
+    }
+}
+
+static void add_round_anchor(struct search *search, const struct grid_level *level, uint32_t body)
+{
+    const struct grid *grid = search->grid;
+    const struct grid_entry *entry = &grid->entries[body];
+    const double range = body_reach(&grid->bodies[body]) + grid->levels[entry->level].margin;
+    add_box(search, level, (struct vector){entry->anchor.x - range, entry->anchor.y - range},
+            (struct vector){entry->anchor.x + range, entry->anchor.y + range});
+}
+
+/* Adds what a body may meet on a level other than its own. A few are quicker tried than found. */
+static inline void add_other_level(struct search *search, const struct grid_level *level,
+                                   uint32_t body)
+{
+    if (level->end - level->begin <= PAIR_FILTER_LANES) {
+        add_run(search, level->begin, level->starts[level->cells]);
+        return;
+    }
+    struct search wider = *search; /* so that the caller's can stay in registers */
+    add_round_anchor(&wider, level, body);
+    *search = wider;
+}
+
+static size_t finish(const struct search *search, const struct pair_filter_query *query)
+{
+    struct grid *grid = search->grid;
+    grid->visited += search->size + search->refiled;
+    return search->refiled + pair_filter_pick(&grid->filter, query, grid->runs, search->runs,
+                                              &grid->found[search->refiled]);
+}
+
+/* Each body looks to its right, below itself and at the levels of larger bodies. */
+size_t broad_phase_pairs(struct grid *grid, const struct pair_filter_query *query, uint32_t *cursor)
+{
+    const size_t index = grid->entries[grid->filter.body[*cursor]].level;
+    const struct grid_level level = grid->levels[index];
+    const uint32_t filed_end = level.starts[level.cells];
+    const size_t level_count = grid->level_count;
+    struct search search = {.grid = grid, .probe = *cursor};
+    for (; search.probe < filed_end && search.size < GRID_BATCH; search.probe++) {
+        const uint32_t cell = grid->row_cells[search.probe];
+        add_rows(&search, &level, search.probe + 1, cell, 2);
+        add_cells(&search, &level, cell + level.stride - 1, 3);
+        for (size_t larger = index + 1; larger < level_count; larger++)
+            add_other_level(&search, &grid->levels[larger], grid->filter.body[search.probe]);
+    }
+    *cursor = search.probe < filed_end ? search.probe : level.end;
+    return finish(&search, query);
+}
+
+static bool has_refiled_near(const struct grid_level *level, uint32_t corner)
+{
+    const uint32_t mask = level->cells - 1;
+    uint32_t links = 0;
+    for (uint32_t i = 0; i < 3; i++, corner += level->stride)
+        links |= level->refiled[corner & mask] | level->refiled[(corner + 1) & mask] |
+                 level->refiled[(corner + 2) & mask];
+    return links != 0;
+}
+
+size_t broad_phase_neighbours(struct grid *grid, const struct pair_filter_query *query,
+                              uint32_t body)
+{
+    const struct grid_entry *entry = &grid->entries[body];
+    const struct grid_level *level = &grid->levels[entry->level];
+    const uint32_t corner = entry->cell - level->stride - 1;
+    struct search search = {.grid = grid, .probe = entry->row};
+    add_cells(&search, level, corner, 3);
+    add_cells(&search, level, corner + level->stride, 3);
+    add_cells(&search, level, corner + 2 * level->stride, 3);
+    if (level->has_refiled && has_refiled_near(level, corner))
+        for (uint32_t i = 0; i < 3; i++)
+            add_refiled(&search, level, corner + i * level->stride, 3);
+    for (size_t other = 0; other < grid->level_count; other++)
+        if (other != entry->level)
+            add_other_level(&search, &grid->levels[other], body);
+    return finish(&search, query);
+}
+
+size_t broad_phase_query(struct grid *grid, const struct pair_filter_query *query,
+                         const struct body *outsider)
+{
+    const struct vector from = body_position(outsider, query->from);
+    const struct vector until = body_position(outsider, query->until);
+    const struct vector reach = {body_reach(outsider), body_reach(outsider)};
+    const struct vector low = vector_minus(vector_min(from, until), reach);
+    const struct vector high = vector_plus_scaled(vector_max(from, until), reach, 1);
+    struct search search = {.grid = grid, .probe = grid->body_count};
+    pair_filter_set(&grid->filter, search.probe, outsider);
+    for (size_t i = 0; i < grid->level_count; i++)
+        add_box(&search, &grid->levels[i], low, high);
+    return finish(&search, query);
+}

@@ -1,0 +1,132 @@
+#include "sim/contact.h"
+
+#include "base/memory.h"
+#include "sim/random.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CONTACTS_PER_BALL = 10, MAX_DEEP_OVERLAPS = 5 };
+
+static void list_resize(struct contact_list *list, size_t old_balls, size_t balls)
+{
+    list->chains = memory_resize(list->chains, balls, sizeof *list->chains);
+    memset(&list->chains[old_balls], 0, (balls - old_balls) * sizeof *list->chains);
+}
+
+void contacts_resize(struct contacts *contacts, size_t old_balls, size_t balls)
+{
+    list_resize(&contacts->now, old_balls, balls);
+    list_resize(&contacts->before, old_balls, balls);
+}
+
+void contacts_free(struct contacts *contacts)
+{
+    free(contacts->now.items);
+    free(contacts->now.chains);
+    free(contacts->before.items);
+    free(contacts->before.chains);
+}
+
+void contacts_begin_substep(struct contacts *contacts)
+{
+    struct contact_list spare = contacts->before;
+    for (size_t i = 0; i < spare.count; i++)
+        spare.chains[spare.items[i].ball] = (struct contact_chain){0};
+    spare.count = 0;
+    contacts->before = contacts->now;
+    contacts->now = spare;
+}
+
+/* Starting from the last answer is what lets a few passes carry the weight of a deep pile. */
+static float push_before(const struct contact_list *before, uint32_t ball, uint32_t partner)
+{
+    for (uint32_t link = before->chains[ball].first; link != 0; link = before->items[link - 1].next)
+        if (before->items[link - 1].partner == partner)
+            return before->items[link - 1].push;
+    return 0;
+}
+
+/* A ball with no room for more keeps its closest contacts. */
+static void replace_widest(struct contact_list *list, struct contact added)
+{
+    struct contact *widest = &list->items[list->chains[added.ball].first - 1];
+    for (uint32_t link = widest->next; link != 0; link = list->items[link - 1].next)
+        if (list->items[link - 1].gap > widest->gap)
+            widest = &list->items[link - 1];
+    added.next = widest->next;
+    if (added.gap < widest->gap)
+        *widest = added;
+}
+
+static void add(struct contacts *contacts, uint32_t ball, uint32_t partner, struct vector normal,
+                double gap)
+{
+    struct contact_list *list = &contacts->now;
+    struct contact_chain *chain = &list->chains[ball];
+    const float push = push_before(&contacts->before, ball, partner);
+    const struct contact added = {ball, partner, normal, (float)gap, push, chain->first, false};
+    if (chain->length == CONTACTS_PER_BALL) {
+        replace_widest(list, added);
+        return;
+    }
+    if (list->count == list->capacity)
+        list->items = memory_reserve(list->items, &list->capacity, list->count + 1, sizeof added);
+    list->items[list->count++] = added;
+    chain->first = (uint32_t)list->count;
+    chain->length++;
+}
+
+void contacts_consider_walls(struct contacts *contacts, const struct substep *substep,
+                             uint32_t ball)
+{
+    const struct body *body = &substep->balls[ball];
+    for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
+        const double gap = substep_wall_gap(substep, body, wall);
+        if (gap >= BODY_SLOP_RADII * body->radius)
+            continue;
+        const struct vector normal = substep_wall_normal(wall);
+        const double resting = substep_wall_resting_speed(substep, body, wall);
+        if (resting > 0 && vector_dot(substep_velocity(substep, body, 0), normal) <= resting)
+            add(contacts, ball, PARTNER_WALL + wall, normal, gap);
+    }
+}
+
+static void consider_close(struct contacts *contacts, const struct substep *substep, uint32_t ball,
+                           uint32_t partner)
+{
+    struct body *a = &substep->balls[ball];
+    const struct body *b = substep_body(substep, partner);
+    const struct vector apart = vector_minus(b->origin, a->origin);
+    const double touching = a->radius + b->radius;
+    const double distance = vector_length(apart), gap = distance - touching;
+    const struct vector normal = distance > 0 ? vector_scaled(apart, 1 / distance)
+                                              : random_direction((uint64_t)ball << 32 | partner);
+    if (gap < -substep_deep_overlap(a, b)) {
+        add(contacts, ball, partner, normal, gap);
+        if (partner < PARTNER_PEG)
+            a->deeply_overlapping = ++contacts->now.chains[ball].deep >= MAX_DEEP_OVERLAPS;
+        return;
+    }
+    const double resting = substep_resting_speed(substep, a, b, normal);
+    if ((resting > 0 || gap < -body_rounding(a) - body_rounding(b)) &&
+        substep_closing(substep, a, b, normal, 0) <= resting)
+        add(contacts, ball, partner, normal, gap);
+}
+
+void contacts_consider(struct contacts *contacts, const struct substep *substep, uint32_t ball,
+                       uint32_t partner)
+{
+    const struct body *a = &substep->balls[ball], *b = substep_body(substep, partner);
+    const struct vector apart = vector_minus(b->origin, a->origin);
+    const double near = a->radius + b->radius + BODY_SLOP_RADII * min(a->radius, b->radius);
+    if (vector_dot(apart, apart) >= near * near)
+        return;
+    if (partner >= PARTNER_PEG) {
+        consider_close(contacts, substep, ball, partner);
+    } else if (!a->deeply_overlapping && !b->deeply_overlapping) {
+        const bool is_owner = a->radius != b->radius ? a->radius < b->radius : ball < partner;
+        const uint32_t owner = is_owner ? ball : partner;
+        consider_close(contacts, substep, owner, ball + partner - owner);
+    }
+}

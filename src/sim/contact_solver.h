@@ -1,0 +1,30 @@
+/*
+ * Lets resting contacts carry the balls through a substep, and parts balls that overlap. The
+ * contacts are stiff, heavily damped springs, solved in iterations: the "soft step" of Erin Catto's
+ * Solver2D.
+ */
+#ifndef SIM_CONTACT_SOLVER_H
+#define SIM_CONTACT_SOLVER_H
+
+#include "sim/contact.h"
+
+/* Starts zeroed. */
+struct contact_solver {
+    struct solver_body *bodies; /* the first stands for everything that cannot move */
+    size_t body_count;
+    uint32_t *body_of; /* for each ball; 0 between substeps */
+    struct constraint *constraints;
+    uint8_t *colours; /* for each contact */
+    size_t constraint_count, constraint_capacity;
+    double top_inverse_mass;
+};
+
+/* Call whenever balls were added. */
+void contact_solver_resize(struct contact_solver *solver, const struct body *balls, size_t count);
+void contact_solver_free(struct contact_solver *solver);
+
+/* Sets the path and velocity of the balls that are held or parted, and each contact's push. */
+void contact_solver_solve(struct contact_solver *solver, const struct substep *substep,
+                          struct contact_list *contacts);
+
+#endif

@@ -1,0 +1,78 @@
+#include "sim/island.h"
+
+enum { SLEEP_AFTER_TICKS = 100 };
+
+/*
+ * How far a calm ball may wander in that time. Weak gravity moves things slowly, and without
+ * losses nothing slows down, so the room is less there.
+ */
+#define CALM_MOST_RADII 0.04
+#define CALM_LEAST_RADII 0.001
+#define CALM_GRAVITIES 12.0
+
+void island_wake(struct sleeper *sleepers, struct body *balls, uint32_t ball)
+{
+    sleepers[ball] = (struct sleeper){.spot = balls[ball].origin, .parent = ball};
+    balls[ball].asleep = false;
+}
+
+static uint32_t find_root(struct sleeper *sleepers, uint32_t ball)
+{
+    while (sleepers[ball].parent != ball) {
+        sleepers[ball].parent = sleepers[sleepers[ball].parent].parent;
+        ball = sleepers[ball].parent;
+    }
+    return ball;
+}
+
+void island_join(struct sleeper *sleepers, struct body *balls, const struct contact_list *contacts)
+{
+    for (size_t i = 0; i < contacts->count; i++) {
+        const struct contact *contact = &contacts->items[i];
+        balls[contact->ball].touched = true;
+        if (contact->partner >= PARTNER_PEG)
+            continue;
+        balls[contact->partner].touched = true;
+        const uint32_t a = find_root(sleepers, contact->ball);
+        const uint32_t b = find_root(sleepers, contact->partner);
+        sleepers[a > b ? a : b].parent = a < b ? a : b;
+    }
+}
+
+static bool is_calm(const struct sleeper *sleeper, const struct substep *substep, uint32_t ball)
+{
+    const struct body *body = &substep->balls[ball];
+    if (!body->touched || substep->world->hits[ball] != 0)
+        return false;
+    const double most =
+        min(CALM_MOST_RADII * body->radius, CALM_GRAVITIES * fabs(substep->gravity));
+    const double room = max(CALM_LEAST_RADII * body->radius, substep->is_lossy ? most : 0);
+    return vector_extent(vector_minus(body->origin, sleeper->spot)) <= room;
+}
+
+/* A root is the first ball of its island, so in index order it comes before the others. */
+void island_update_sleep(struct sleeper *sleepers, const struct substep *substep)
+{
+    const uint32_t count = (uint32_t)substep->world->ball_count;
+    for (uint32_t i = 0; i < count; i++) {
+        struct sleeper *sleeper = &sleepers[i];
+        if (!is_calm(sleeper, substep, i))
+            sleeper->calm_ticks = 0;
+        else if (sleeper->calm_ticks < SLEEP_AFTER_TICKS)
+            sleeper->calm_ticks++;
+        sleeper->parent = sleepers[sleeper->parent].parent;
+        if (sleeper->calm_ticks < sleepers[sleeper->parent].calm_ticks)
+            sleepers[sleeper->parent].calm_ticks = sleeper->calm_ticks;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        struct sleeper *sleeper = &sleepers[i];
+        struct body *body = &substep->balls[i];
+        sleeper->calm_ticks = sleepers[sleeper->parent].calm_ticks;
+        sleeper->parent = i;
+        if (sleeper->calm_ticks == 0)
+            sleeper->spot = body->origin;
+        body->asleep = sleeper->calm_ticks == SLEEP_AFTER_TICKS;
+        if (body->asleep)
+            body->velocity = (struct vector){0, 0};
+    }
+}

@@ -1,0 +1,161 @@
+/* What holds during one substep of a tick, and the line between an impact and a resting contact. */
+#ifndef SIM_SUBSTEP_H
+#define SIM_SUBSTEP_H
+
+#include "sim/body.h"
+#include "sim/motion.h"
+
+/* What a ball meets is a ball's index, or one of these plus a peg's index or a wall's. */
+enum { PARTNER_PEG = WORLD_MAX_BALLS, PARTNER_WALL = PARTNER_PEG + WORLD_MAX_PEGS };
+
+/* In the order of the bits of enum hit. */
+enum wall { WALL_LEFT, WALL_RIGHT, WALL_TOP, WALL_BOTTOM, WALL_COUNT };
+
+/* A ball with this much chatter is being pressed against something. */
+enum { SUBSTEP_CHATTER_PER_IMPACT = 16, SUBSTEP_PRESSED_CHATTER = 4 * SUBSTEP_CHATTER_PER_IMPACT };
+
+/* Lossy impacts can come infinitely fast. A ball with this many in a substep is heading that way.
+ */
+enum { SUBSTEP_COLLAPSE_IMPACTS = 8 };
+
+/* A ball with this many stalls has no room to bounce. A cascade through a rack gives far fewer. */
+enum { SUBSTEP_WEDGED_STALLS = 128 };
+
+/* The overlap that a resting approach may make in a substep. */
+#define SUBSTEP_SINK_RADII 0.03
+
+/* A bounce of up to this many times the least one is a low one. */
+#define SUBSTEP_LOW_BOUNCES 5.0
+
+/* No motion makes an overlap this deep: such bodies were put there, and do not bounce. */
+#define SUBSTEP_DEEP_RADII 0.25
+
+struct substep {
+    struct world *world;
+    struct body *balls;
+    struct body *pegs;
+    struct vector size; /* of the world */
+    double duration;    /* in ticks; times run from 0 to this */
+    double gravity;
+    double restitution;
+    double least_bounce; /* against gravity: a slower one would hardly outlast the substep */
+    double sink_rate;    /* in radii a tick */
+    bool is_lossy;       /* by friction or by restitution */
+};
+
+static inline struct body *substep_body(const struct substep *substep, uint32_t partner)
+{
+    return partner < PARTNER_PEG ? &substep->balls[partner] : &substep->pegs[partner - PARTNER_PEG];
+}
+
+static inline enum hit substep_hit_of(uint32_t partner)
+{
+    if (partner < PARTNER_WALL)
+        return partner < PARTNER_PEG ? HIT_BALL : HIT_PEG;
+    return (enum hit)(1U << (partner - PARTNER_WALL));
+}
+
+/* Impulses are worked out from this and not from the path, which keeps the energy exact. */
+static inline struct vector substep_velocity(const struct substep *substep, const struct body *body,
+                                             double time)
+{
+    const double to_come =
+        body->inverse_mass > 0 ? substep->gravity * (substep->duration - time) : 0;
+    return (struct vector){body->velocity.x, body->velocity.y - to_come};
+}
+
+/* The speed at which two bodies approach along the unit normal from `a` to `b`. */
+static inline double substep_closing(const struct substep *substep, const struct body *a,
+                                     const struct body *b, struct vector normal, double time)
+{
+    return vector_dot(
+        vector_minus(substep_velocity(substep, a, time), substep_velocity(substep, b, time)),
+        normal);
+}
+
+/* Points out of the world. */
+static inline struct vector substep_wall_normal(enum wall wall)
+{
+    static const struct vector normals[WALL_COUNT] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    return normals[wall];
+}
+
+/* How far the origin of a ball is from touching a wall. */
+static inline double substep_wall_gap(const struct substep *substep, const struct body *ball,
+                                      enum wall wall)
+{
+    const struct world_rules *rules = &substep->world->rules;
+    const bool is_across = wall == WALL_LEFT || wall == WALL_RIGHT;
+    const double position = is_across ? ball->origin.x : ball->origin.y;
+    if (wall == WALL_LEFT || wall == WALL_TOP)
+        return position - ball->radius;
+    const float size = is_across ? rules->width : rules->height;
+    return (double)motion_limit(size, (float)ball->radius) - position;
+}
+
+/* A quick test that rules out most balls. */
+static inline bool substep_is_near_wall(const struct substep *substep, const struct body *ball,
+                                        struct vector position)
+{
+    const struct vector nearer = vector_min(position, vector_minus(substep->size, position));
+    return min(nearer.x, nearer.y) < ball->radius * (1 + 2 * BODY_SLOP_RADII);
+}
+
+static inline double substep_deep_overlap(const struct body *a, const struct body *b)
+{
+    return SUBSTEP_DEEP_RADII * min(a->radius, b->radius);
+}
+
+static inline bool substep_is_wedged(const struct body *body)
+{
+    return body->stalls >= SUBSTEP_WEDGED_STALLS;
+}
+
+static inline bool substep_is_pressed(const struct body *body)
+{
+    return (body->leaning & (HIT_BALL | HIT_PEG)) != 0 ||
+           body->impact_rate >= SUBSTEP_PRESSED_CHATTER;
+}
+
+/* The resting speed of bodies that are pressed together. */
+static inline double substep_pressed_speed(const struct substep *substep, const struct body *a,
+                                           const struct body *b)
+{
+    const double least = substep->least_bounce;
+    const double sinking = substep->sink_rate * min(a->radius, b->radius);
+    if (substep->restitution < 1 || substep_is_wedged(a) || substep_is_wedged(b))
+        return max(least, sinking);
+    return substep->is_lossy ? max(least, min(SUBSTEP_LOW_BOUNCES * least, sinking)) : least;
+}
+
+static inline bool substep_is_collapsing(const struct substep *substep, const struct body *body)
+{
+    return substep_is_wedged(body) ||
+           (body->impacts >= SUBSTEP_COLLAPSE_IMPACTS && substep->restitution < 1);
+}
+
+/*
+ * An approach up to this speed is a resting contact: silent, and without a bounce. It is 0 for
+ * bodies that nothing presses together, so that a lone touch is an impact however slow it is.
+ */
+static inline double substep_resting_speed(const struct substep *substep, const struct body *a,
+                                           const struct body *b, struct vector normal)
+{
+    if (substep_is_pressed(a) || substep_is_pressed(b) || substep_is_collapsing(substep, a) ||
+        substep_is_collapsing(substep, b))
+        return substep_pressed_speed(substep, a, b);
+    return b->inverse_mass == 0 ? substep->least_bounce * fabs(normal.y) : 0;
+}
+
+static inline double substep_wall_resting_speed(const struct substep *substep,
+                                                const struct body *ball, enum wall wall)
+{
+    /* Under gravity a floor is leant on all the time, which says nothing of other pressure. */
+    const double least = substep->least_bounce * fabs(substep_wall_normal(wall).y);
+    const bool is_leaning = least == 0 && (ball->leaning & 1U << wall) != 0;
+    if (is_leaning || substep_is_pressed(ball) || substep_is_collapsing(substep, ball))
+        return substep_pressed_speed(substep, ball, ball);
+    return least;
+}
+
+#endif

@@ -1,0 +1,36 @@
+/*
+ * Drops needless changes of colour and weight from what ncurses writes. ncurses resets them for
+ * every blank and at the end of every frame, which for one ball costs more than the ball.
+ * It also spells out REP, which many terminals that call themselves xterm do not have.
+ */
+#ifndef TERM_ATTRIBUTE_FILTER_H
+#define TERM_ATTRIBUTE_FILTER_H
+
+#include "term/buffer.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Colours are kept as they were spelt, such as "31" or "38;5;208"; empty for the default. */
+struct rendition {
+    uint16_t effects; /* bit N for SGR N, from 1 to 9 */
+    char foreground[24], background[24];
+};
+
+/* All zeroes is a filter that knows nothing of the terminal yet. */
+struct attribute_filter {
+    struct rendition wanted, shown;
+    bool known;       /* `shown` is true of the terminal */
+    char pending[64]; /* an escape sequence that is not complete yet */
+    size_t pending_length;
+    char last_byte; /* ncurses repeats only characters of one byte */
+};
+
+/* Adds to `out` bytes that give the same picture. They may be cut anywhere between calls. */
+void attribute_filter_run(struct attribute_filter *filter, const char *data, size_t length,
+                          struct buffer *out);
+
+/* For when something else has written to the terminal. */
+void attribute_filter_forget(struct attribute_filter *filter);
+
+#endif

@@ -1,0 +1,38 @@
+/* A screenful of character cells: what the view draws and the terminal presents. */
+#ifndef VIEW_CELL_GRID_H
+#define VIEW_CELL_GRID_H
+
+#include <stdint.h>
+
+/* With GLYPHS_BLOCKS only characters of code page 437 are used: the Linux console has them. */
+enum glyphs { GLYPHS_AUTO, GLYPHS_BRAILLE, GLYPHS_BLOCKS, GLYPHS_ASCII };
+
+/* A colour is an index into the terminal's palette, or the user's own. */
+enum { COLOR_DEFAULT = -1 };
+
+enum { STYLE_BOLD = 1 << 0, STYLE_DIM = 1 << 1, STYLE_REVERSE = 1 << 2 };
+
+struct style {
+    int16_t foreground, background;
+    uint32_t flags; /* wide enough to leave no padding, so that cells compare as bytes */
+};
+
+struct cell {
+    uint32_t glyph; /* a Unicode character one column wide */
+    struct style style;
+};
+
+struct cell_grid {
+    int columns, rows;
+    struct cell *cells; /* row by row */
+};
+
+/* What a terminal can show. */
+struct display {
+    int columns, rows;
+    float cell_aspect;  /* height over width; 2 when the terminal does not say */
+    enum glyphs glyphs; /* never GLYPHS_AUTO */
+    int colors;         /* 0, 8 or 256 */
+};
+
+#endif

@@ -1,0 +1,250 @@
+/* Numbers, colours and actions: what is read, what is refused, and that writing loses nothing. */
+#include "app/options/action.h"
+#include "app/options/color.h"
+#include "app/options/number.h"
+#include "base/memory.h"
+#include "tests/support/suite.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t bits_of(float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static bool reads_as(const char *text, float expected)
+{
+    float value = 0;
+    const char *rest = number_scan_float(text, &value);
+    return rest != NULL && *rest == '\0' && bits_of(value) == bits_of(expected);
+}
+
+START_TEST(floats_come_back_as_the_same_bits)
+{
+    /* A prime stride visits every exponent, the subnormals and both signs. */
+    for (uint64_t step = 0; step <= UINT32_MAX; step += 42949) {
+        const uint32_t bits = (uint32_t)step;
+        float value = 0;
+        memcpy(&value, &bits, sizeof value);
+        if (!isfinite(value))
+            continue;
+        struct message written = {0};
+        number_write(&written, value);
+        char as_in_a_trace[32];
+        snprintf(as_in_a_trace, sizeof as_in_a_trace, "%.9g", (double)value);
+        if (!reads_as(written.text, value) || !reads_as(as_in_a_trace, value) ||
+            bits_of(strtof(written.text, NULL)) != bits)
+            ck_abort_msg("%s was written as %s", as_in_a_trace, written.text);
+    }
+}
+END_TEST
+
+START_TEST(numbers_between_two_floats_round_as_the_c_library_has_it)
+{
+    for (uint32_t bits = bits_of(1e-3F); bits < bits_of(1e9F); bits += 4999) {
+        float below = 0;
+        memcpy(&below, &bits, sizeof below);
+        char text[32];
+        snprintf(text, sizeof text, "%.15g", ((double)below + (double)nextafterf(below, 2e9F)) / 2);
+        if (!reads_as(text, strtof(text, NULL)))
+            ck_abort_msg("%s", text);
+    }
+}
+END_TEST
+
+static const struct {
+    float value;
+    const char *text;
+} spellings[] = {
+    {0, "0"},
+    {-0.0F, "-0"},
+    {0.99F, "0.99"},
+    {100000, "100000"},
+    {0.025F, "0.025"},
+    {-1.5F, "-1.5"},
+    {109.900002F, "109.9"},
+    {1e-6F, "1e-6"},
+    {1e12F, "1e12"},
+    {1e9F, "1000000000"},
+    {0.99999994F, "0.99999994"},
+};
+
+START_TEST(floats_are_written_as_a_person_would)
+{
+    struct message written = {0};
+    number_write(&written, spellings[_i].value);
+    ck_assert_str_eq(written.text, spellings[_i].text);
+    ck_assert(reads_as(written.text, spellings[_i].value));
+}
+END_TEST
+
+START_TEST(usual_spellings_are_numbers)
+{
+    static const char *const halves[] = {".5",    "+0.5",    " 0.50 ", "5e-1",
+                                         "5.E-1", "0.05e+1", "00.5"};
+    for (size_t i = 0; i < COUNT_OF(halves); i++)
+        ck_assert_msg(reads_as(halves[i], 0.5F), "%s", halves[i]);
+    ck_assert(reads_as("1e-99999999999999999999", 0));
+}
+END_TEST
+
+START_TEST(the_rest_are_not)
+{
+    static const char *const texts[] = {
+        "",          ".",     "-",   "nan", "inf",
+        "-infinity", "1e",    "1e+", "e5",  "0x10",
+        "1e39",      "1.2.3", "--1", "1 2", "1e99999999999999999999"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        float value = 0;
+        const char *rest = number_scan_float(texts[i], &value);
+        ck_assert_msg(rest == NULL || *rest != '\0', "%s", texts[i]);
+    }
+}
+END_TEST
+
+START_TEST(whole_numbers_never_wrap)
+{
+    uint64_t value = 0;
+    ck_assert_ptr_nonnull(number_scan_whole("18446744073709551615", &value));
+    ck_assert_uint_eq(value, UINT64_MAX);
+    ck_assert_ptr_null(number_scan_whole("18446744073709551616", &value));
+    ck_assert_ptr_null(number_scan_whole("-1", &value));
+    ck_assert_ptr_nonnull(number_scan_whole("010", &value));
+    ck_assert_uint_eq(value, 10);
+}
+END_TEST
+
+static const struct {
+    const char *text;
+    int color;
+} colors[] = {
+    {"red", 1},       {"Bright_Blue", 12}, {"orange", 208},  {"default", -1},  {"theme", -2},
+    {"0", 0},         {"255", 255},        {"#ff0000", 196}, {"#FF8700", 208}, {"#000000", 16},
+    {"#808080", 244}, {"#5f87af", 67},
+};
+
+START_TEST(colors_are_read)
+{
+    int16_t color = 0;
+    struct message why = {0};
+    ck_assert(color_parse(colors[_i].text, &color, &why));
+    ck_assert_int_eq(color, colors[_i].color);
+}
+END_TEST
+
+START_TEST(other_colors_are_refused)
+{
+    static const char *const texts[] = {"",         "256",     "-1",         "#fff",
+                                        "#ff00000", "#gg0000", "bright-pink"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        int16_t color = 0;
+        struct message why = {0};
+        ck_assert_msg(!color_parse(texts[i], &color, &why), "%s", texts[i]);
+    }
+}
+END_TEST
+
+/* These spellings are format 1: they can be added to, and never changed. */
+static const struct {
+    const char *text;
+    struct command command;
+} actions[ACTION_KINDS] = {
+    {"7:right", {COMMAND_KICK, .direction = DIRECTION_RIGHT}},
+    {"7:+up", {COMMAND_THRUST_ON, .direction = DIRECTION_UP}},
+    {"7:-left", {COMMAND_THRUST_OFF, .direction = DIRECTION_LEFT}},
+    {"7:finish=down", {COMMAND_FINISH_KICK, .direction = DIRECTION_DOWN}},
+    {"7:drag=-3.5,700", {COMMAND_DRAG, .point = {-3.5F, 700}}},
+    {"7:fling=0,-10000", {COMMAND_FLING, .point = {0, -10000}}},
+    {"7:select=49999", {COMMAND_SELECT, .index = 49999}},
+    {"7:restart", {.kind = COMMAND_RESTART}},
+    {"7:world=1043.4783x600", {COMMAND_RESIZE, .point = {1043.4783F, 600}}},
+    {"7:ball=1,2,0,0,5,6", {COMMAND_ADD_BALL, .ball = {1, 2, 0, 0, 5, 6}}},
+    {"7:peg=0,2,0.1", {COMMAND_ADD_PEG, .peg = {0, 2, 0.1F}}},
+    {"7:unpeg=1,2", {COMMAND_REMOVE_PEG, .point = {1, 2}}},
+    {"7:gravity=-0.025", {COMMAND_GRAVITY, .value = -0.025F}},
+    {"7:friction=0.995", {COMMAND_FRICTION, .value = 0.995F}},
+    {"7:restitution=0", {COMMAND_RESTITUTION, .value = 0}},
+    {"7:slow=64", {COMMAND_SLOW, .value = 64}},
+    {"7:check=00ffffffffffff0a", {COMMAND_CHECK, .hash = UINT64_C(0x00ffffffffffff0a)}},
+};
+
+static const char *rewritten(const char *text)
+{
+    static struct message out;
+    out = (struct message){0};
+    struct timed_command action;
+    const bool accepted = action_parse(text, &action, &out);
+    ck_assert_msg(accepted, "%s: %s", text, out.text);
+    action_write(&action, &out);
+    return out.text;
+}
+
+START_TEST(each_action_has_its_spelling)
+{
+    ck_assert_int_eq(actions[_i].command.kind, _i);
+    struct message written = {0};
+    action_write(&(struct timed_command){7, actions[_i].command}, &written);
+    ck_assert_str_eq(written.text, actions[_i].text);
+    ck_assert_str_eq(rewritten(actions[_i].text), actions[_i].text);
+}
+END_TEST
+
+START_TEST(actions_allow_blanks_and_capitals)
+{
+    ck_assert_str_eq(rewritten(" 12 : +RIGHT "), "12:+right");
+    ck_assert_str_eq(rewritten("0: Ball = 1, 2, 3, 4"), "0:ball=1,2,3,4");
+    ck_assert_str_eq(rewritten("0:WORLD=640 X 480"), "0:world=640x480");
+}
+END_TEST
+
+static const char *const bad_actions[][2] = {
+    {"right", "TICK:ACTION"},
+    {"-1:right", "TICK:ACTION"},
+    {"1.5:right", "whole TICK"},
+    {"1000000000000001:right", "0 to 1000000000000000"},
+    {"0:", "left, right, up or down"},
+    {"0:rigth", "did you mean 'right'?"},
+    {"0:+restart", "unknown action"},
+    {"0:right left", "unknown action"},
+    {"0:gravty=1", "did you mean 'gravity'?"},
+    {"0:restart=1", "takes no value"},
+    {"0:finish", "left, right, up or down"},
+    {"0:friction=0", "above 0, up to 1"},
+    {"0:friction=0,9", "decimal point"},
+    {"0:ball=1,2,3", "X,Y,DX,DY[,RADIUS[,MASS]]"},
+    {"0:ball=1,2,3,4,0", "RADIUS must be from 0.1"},
+    {"0:select=4294967296", "0 to 49999"},
+    {"0:check=00000000000000000", "hexadecimal"},
+};
+
+START_TEST(a_bad_action_is_told_what_is_allowed)
+{
+    struct timed_command action;
+    struct message why = {0};
+    ck_assert(!action_parse(bad_actions[_i][0], &action, &why));
+    ck_assert_msg(strstr(why.text, bad_actions[_i][1]) != NULL, "%s", why.text);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_of("values", &tests);
+    tcase_add_test(tests, floats_come_back_as_the_same_bits);
+    tcase_add_test(tests, numbers_between_two_floats_round_as_the_c_library_has_it);
+    tcase_add_loop_test(tests, floats_are_written_as_a_person_would, 0, COUNT_OF(spellings));
+    tcase_add_test(tests, usual_spellings_are_numbers);
+    tcase_add_test(tests, the_rest_are_not);
+    tcase_add_test(tests, whole_numbers_never_wrap);
+    tcase_add_loop_test(tests, colors_are_read, 0, COUNT_OF(colors));
+    tcase_add_test(tests, other_colors_are_refused);
+    tcase_add_loop_test(tests, each_action_has_its_spelling, 0, ACTION_KINDS);
+    tcase_add_test(tests, actions_allow_blanks_and_capitals);
+    tcase_add_loop_test(tests, a_bad_action_is_told_what_is_allowed, 0, COUNT_OF(bad_actions));
+    return suite;
+}
