@@ -12,7 +12,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { OUTPUT_AT, DOOR_AT, FIRST_GAME_AT, MOST_FDS = FIRST_GAME_AT + DISCOVERY_MAX_NAMES };
+enum { OUTPUT_AT, ACCEPT_AT, FIRST_GAME_AT, MOST_FDS = FIRST_GAME_AT + DISCOVERY_MAX_NAMES };
 
 /* 43 ms of sound. Whatever waits in the output is lag. */
 enum { BACKLOG_BYTES = 8192 };
@@ -37,7 +37,7 @@ static void shrink_backlog(int fd)
     setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &bytes, sizeof bytes);
 }
 
-static void knock_on_games(const struct discovery *discovery)
+static void notify_games(const struct discovery *discovery)
 {
     struct discovery_name names[DISCOVERY_MAX_NAMES];
     const size_t count = discovery_list(discovery, DISCOVERY_GAME, names);
@@ -70,11 +70,11 @@ static void attend_to_games(struct listener *listener)
             fds[i] = fds[--listener->fd_count];
         }
     }
-    const int fd = fds[DOOR_AT].revents != 0 ? discovery_accept(&listener->discovery) : -1;
+    const int fd = fds[ACCEPT_AT].revents != 0 ? discovery_accept(&listener->discovery) : -1;
     if (fd != -1)
         fds[listener->fd_count++] = (struct pollfd){.fd = fd, .events = POLLIN};
-    /* With no room, a game waits at the door. Turned away, it would come straight back. */
-    fds[DOOR_AT].fd = listener->fd_count < MOST_FDS ? listener->discovery.fd : -1;
+    /* With no room, a game waits in the backlog. Turned away, it would come straight back. */
+    fds[ACCEPT_AT].fd = listener->fd_count < MOST_FDS ? listener->discovery.fd : -1;
 }
 
 /* Returns the error that ended it. Writes may block: the games do not wait for us. */
@@ -111,10 +111,10 @@ bool listen_run(int fd, struct error *error)
     if (!discovery_join(&listener.discovery, DISCOVERY_LISTENER, error))
         return false;
     listener.fds[OUTPUT_AT] = (struct pollfd){.fd = fd};
-    listener.fds[DOOR_AT] = (struct pollfd){.fd = listener.discovery.fd, .events = POLLIN};
+    listener.fds[ACCEPT_AT] = (struct pollfd){.fd = listener.discovery.fd, .events = POLLIN};
     stream_init(&listener.stream, clock_now_us());
     shrink_backlog(fd);
-    knock_on_games(&listener.discovery);
+    notify_games(&listener.discovery);
 
     const int error_number = relay(&listener);
     discovery_leave(&listener.discovery);

@@ -151,19 +151,19 @@ int64_t sound_deadline(const struct sound *sound)
 
 bool sound_service(struct sound *sound, const struct pollfd *fds, size_t count, int64_t now_us)
 {
-    bool speaker_spoke = false;
-    bool listeners_stirred = false;
+    bool speaker_reported = false;
+    bool listeners_changed = false;
     for (size_t i = 0; i < count; i++) {
         if (fds[i].revents != 0 && fds[i].fd == sound->speaker.child.report_fd)
-            speaker_spoke = true;
+            speaker_reported = true;
         else if (fds[i].revents != 0)
-            listeners_stirred = true;
+            listeners_changed = true;
     }
-    if (!speaker_spoke && !listeners_stirred && now_us < sound_deadline(sound))
+    if (!speaker_reported && !listeners_changed && now_us < sound_deadline(sound))
         return false;
-    if (sound->has_listeners && listeners_stirred)
+    if (sound->has_listeners && listeners_changed)
         listeners_refresh(&sound->listeners);
     if (sound->has_speaker)
-        speaker_link_service(&sound->speaker, speaker_spoke, now_us);
+        speaker_link_service(&sound->speaker, speaker_reported, now_us);
     return update_status(sound);
 }

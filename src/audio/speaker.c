@@ -79,14 +79,14 @@ struct watch {
     unsigned reported; /* clicks */
 };
 
-/* A frozen device still calls itself active. Counting naps, not the clock, forgives a suspend. */
-static enum device_fault nap_and_check(struct watch *watch, int nap_ms, struct error *error)
+/* A frozen device still calls itself active. Counting sleeps, not the clock, forgives a suspend. */
+static enum device_fault sleep_and_check(struct watch *watch, int sleep_ms, struct error *error)
 {
-    poll(NULL, 0, nap_ms);
+    poll(NULL, 0, sleep_ms);
     if (!device_is_running(error))
         return DEVICE_BROKEN;
     const unsigned callbacks = device_callbacks();
-    watch->still_us = callbacks == watch->callbacks ? watch->still_us + nap_ms * US_PER_MS : 0;
+    watch->still_us = callbacks == watch->callbacks ? watch->still_us + sleep_ms * US_PER_MS : 0;
     watch->callbacks = callbacks;
     if (watch->still_us < watch->patience_us)
         return DEVICE_FINE;
@@ -99,7 +99,7 @@ static enum device_fault start_first(struct watch *watch, struct error *error)
 {
     enum device_fault fault = device_start(error) ? DEVICE_FINE : DEVICE_BROKEN;
     while (fault == DEVICE_FINE && device_callbacks() == 0)
-        fault = nap_and_check(watch, FIRST_CHECK_EVERY_MS, error);
+        fault = sleep_and_check(watch, FIRST_CHECK_EVERY_MS, error);
     if (fault == DEVICE_FINE)
         send_report((struct speaker_report){.news = SPEAKER_READY}, device_name());
     return fault;
@@ -109,7 +109,7 @@ static enum device_fault start_first(struct watch *watch, struct error *error)
 static enum device_fault keep_playing(struct watch *watch, struct error *error)
 {
     enum device_fault fault;
-    while ((fault = nap_and_check(watch, CHECK_EVERY_MS, error)) == DEVICE_FINE) {
+    while ((fault = sleep_and_check(watch, CHECK_EVERY_MS, error)) == DEVICE_FINE) {
         const unsigned taken = atomic_load(&ring.popped);
         if (taken != watch->reported) {
             watch->reported = taken;

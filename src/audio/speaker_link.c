@@ -86,14 +86,14 @@ void speaker_link_play(struct speaker_link *link, const struct click *click, int
     }
 }
 
-static bool has_corpse(const struct speaker_link *link)
+static bool has_zombie(const struct speaker_link *link)
 {
     return link->state == LINK_DOWN && link->child.pid != 0;
 }
 
 int64_t speaker_link_deadline(const struct speaker_link *link)
 {
-    return has_corpse(link) ? link->reap_at_us : link->answer_by_us;
+    return has_zombie(link) ? link->reap_at_us : link->answer_by_us;
 }
 
 static void take_report(struct speaker_link *link, const struct speaker_report *report,
@@ -129,7 +129,7 @@ void speaker_link_service(struct speaker_link *link, bool readable, int64_t now_
         if (link->state == LINK_READY)
             take_down(link, now_us);
     }
-    if (has_corpse(link) && now_us >= link->reap_at_us && !child_reap(&link->child)) {
+    if (has_zombie(link) && now_us >= link->reap_at_us && !child_reap(&link->child)) {
         link->reap_gap_us *= 2;
         link->reap_at_us = now_us + link->reap_gap_us;
     }

@@ -19,48 +19,47 @@
 enum { NAME_TIME_DIGITS = 14, NAME_PID_AT = NAME_TIME_DIGITS + 2 };
 
 /* Trouble here is not reported: it parts us only from a peer that will report it itself. */
-static void open_annex(struct discovery *discovery)
+static void open_fallback(struct discovery *discovery)
 {
     char socket_path[SOCKET_DIRECTORY_PATH_BYTES + sizeof discovery->name.text];
-    snprintf(socket_path, sizeof socket_path, "%s/%s", discovery->home.path, discovery->name.text);
+    snprintf(socket_path, sizeof socket_path, "%s/%s", discovery->own.path, discovery->name.text);
     struct error ignored;
-    if (socket_directory_open_fallback(&discovery->annex, &ignored) &&
-        symlinkat(socket_path, discovery->annex.fd, discovery->name.text) != 0)
-        socket_directory_close(&discovery->annex);
+    if (socket_directory_open(&discovery->fallback, false, &ignored) &&
+        symlinkat(socket_path, discovery->fallback.fd, discovery->name.text) != 0)
+        socket_directory_close(&discovery->fallback);
 }
 
 bool discovery_join(struct discovery *discovery, enum discovery_role role, struct error *error)
 {
-    *discovery = (struct discovery){.annex.fd = -1};
+    *discovery = (struct discovery){.fallback.fd = -1};
     snprintf(discovery->name.text, sizeof discovery->name.text, "%c%0*" PRIx64 "-%d", (char)role,
              NAME_TIME_DIGITS, (uint64_t)clock_now_us(), (int)getpid());
     const bool has_runtime = socket_directory_has_runtime();
-    if (!(has_runtime ? socket_directory_open_runtime
-                      : socket_directory_open_fallback)(&discovery->home, error))
+    if (!socket_directory_open(&discovery->own, has_runtime, error))
         return false;
-    discovery->fd = socket_directory_listen(&discovery->home, discovery->name.text, error);
+    discovery->fd = socket_directory_listen(&discovery->own, discovery->name.text, error);
     if (discovery->fd == -1) {
-        socket_directory_close(&discovery->home);
+        socket_directory_close(&discovery->own);
         return false;
     }
     if (has_runtime)
-        open_annex(discovery);
+        open_fallback(discovery);
     return true;
 }
 
 void discovery_leave(struct discovery *discovery)
 {
-    if (discovery->annex.fd != -1)
-        unlinkat(discovery->annex.fd, discovery->name.text, 0);
-    unlinkat(discovery->home.fd, discovery->name.text, 0);
+    if (discovery->fallback.fd != -1)
+        unlinkat(discovery->fallback.fd, discovery->name.text, 0);
+    unlinkat(discovery->own.fd, discovery->name.text, 0);
     close(discovery->fd);
-    socket_directory_close(&discovery->annex);
-    socket_directory_close(&discovery->home);
+    socket_directory_close(&discovery->fallback);
+    socket_directory_close(&discovery->own);
 }
 
 int discovery_connect(const struct discovery *discovery, const struct discovery_name *name)
 {
-    return socket_directory_connect(name->in_annex ? &discovery->annex : &discovery->home,
+    return socket_directory_connect(name->in_fallback ? &discovery->fallback : &discovery->own,
                                     name->text);
 }
 
@@ -106,18 +105,18 @@ static bool is_link(const struct socket_directory *directory, const char *name)
 }
 
 /* Adds to the `count` names already there, and returns the new count. */
-static size_t gather(const struct socket_directory *directory, bool is_annex,
+static size_t gather(const struct socket_directory *directory, bool is_fallback,
                      enum discovery_role role, struct discovery_name names[DISCOVERY_MAX_NAMES],
                      size_t count)
 {
     struct dirent **entries = NULL;
     for (int i = scandir(directory->path, &entries, NULL, alphasort); i-- > 0;) {
-        struct discovery_name name = {.in_annex = is_annex};
+        struct discovery_name name = {.in_fallback = is_fallback};
         if (parse_name(entries[i]->d_name, &name)) {
             if (is_abandoned(directory, name.text))
                 unlinkat(directory->fd, name.text, 0);
             else if (name.text[0] == (char)role && count < DISCOVERY_MAX_NAMES &&
-                     !(is_annex && is_link(directory, name.text)))
+                     !(is_fallback && is_link(directory, name.text)))
                 names[count++] = name;
         }
         free(entries[i]);
@@ -136,9 +135,9 @@ static int newer_first(const void *a, const void *b)
 size_t discovery_list(const struct discovery *discovery, enum discovery_role role,
                       struct discovery_name names[DISCOVERY_MAX_NAMES])
 {
-    size_t count = gather(&discovery->home, false, role, names, 0);
-    if (discovery->annex.fd != -1)
-        count = gather(&discovery->annex, true, role, names, count);
+    size_t count = gather(&discovery->own, false, role, names, 0);
+    if (discovery->fallback.fd != -1)
+        count = gather(&discovery->fallback, true, role, names, count);
     qsort(names, count, sizeof names[0], newer_first);
     return count;
 }

@@ -1,6 +1,6 @@
 /*
  * How one user's games and listeners find each other. Each has a Unix socket in a private
- * directory. Games connect to listeners. A new listener knocks on each game's socket, which wakes
+ * directory. Games connect to listeners. A new listener connects to each game's socket, which wakes
  * the game to look again, so nobody has to poll.
  *
  * The two sides come from different logins, and perhaps only one has XDG_RUNTIME_DIR. So a process
@@ -19,12 +19,12 @@ enum { DISCOVERY_MAX_NAMES = 64 };
 
 struct discovery_name {
     char text[32];
-    bool in_annex;
+    bool in_fallback;
 };
 
 struct discovery {
-    struct socket_directory home;  /* holds our socket */
-    struct socket_directory annex; /* the fallback directory, if that is usable and is not home */
+    struct socket_directory own;      /* holds our socket */
+    struct socket_directory fallback; /* open if it is usable and is not our own */
     struct discovery_name name;
     int fd; /* our own socket; readable when someone has connected */
 };

@@ -14,25 +14,25 @@ bool listeners_open(struct listeners *listeners, struct error *error)
     return true;
 }
 
-static void empty_seats(struct listeners *listeners)
+static void close_connections(struct listeners *listeners)
 {
     while (listeners->count > 0)
-        close(listeners->seats[--listeners->count].fd);
+        close(listeners->connections[--listeners->count].fd);
 }
 
 void listeners_close(struct listeners *listeners)
 {
-    empty_seats(listeners);
+    close_connections(listeners);
     discovery_leave(&listeners->discovery);
 }
 
 void listeners_send(const struct listeners *listeners, const void *message, size_t size)
 {
     for (size_t i = 0; i < listeners->count; i++) {
-        const ssize_t sent = write(listeners->seats[i].fd, message, size);
+        const ssize_t sent = write(listeners->connections[i].fd, message, size);
         /* Half a message would garble the rest. Hanging up wakes our own poll, to connect anew. */
         if (sent > 0 && (size_t)sent < size)
-            shutdown(listeners->seats[i].fd, SHUT_RDWR);
+            shutdown(listeners->connections[i].fd, SHUT_RDWR);
     }
 }
 
@@ -40,7 +40,7 @@ size_t listeners_poll_fds(const struct listeners *listeners, struct pollfd fds[L
 {
     fds[0] = (struct pollfd){.fd = listeners->discovery.fd, .events = POLLIN};
     for (size_t i = 0; i < listeners->count; i++)
-        fds[i + 1] = (struct pollfd){.fd = listeners->seats[i].fd, .events = POLLIN};
+        fds[i + 1] = (struct pollfd){.fd = listeners->connections[i].fd, .events = POLLIN};
     return listeners->count + 1;
 }
 
@@ -51,13 +51,13 @@ static bool is_connected(int fd)
     return read(fd, &byte, 1) < 0 && errno == EAGAIN;
 }
 
-/* Takes a listener's live connection out of the seats, or else makes a new one. */
+/* Takes a listener's live connection out of the list, or else makes a new one. */
 static int take_connection(struct listeners *listeners, const struct discovery_name *name)
 {
     for (size_t i = 0; i < listeners->count; i++) {
-        const int fd = listeners->seats[i].fd;
-        if (strcmp(listeners->seats[i].name.text, name->text) == 0 && is_connected(fd)) {
-            listeners->seats[i] = listeners->seats[--listeners->count];
+        const int fd = listeners->connections[i].fd;
+        if (strcmp(listeners->connections[i].name.text, name->text) == 0 && is_connected(fd)) {
+            listeners->connections[i] = listeners->connections[--listeners->count];
             return fd;
         }
     }
@@ -66,19 +66,19 @@ static int take_connection(struct listeners *listeners, const struct discovery_n
 
 void listeners_refresh(struct listeners *listeners)
 {
-    for (int knock; (knock = discovery_accept(&listeners->discovery)) != -1;)
-        close(knock);
+    for (int notice; (notice = discovery_accept(&listeners->discovery)) != -1;)
+        close(notice);
 
     struct discovery_name names[DISCOVERY_MAX_NAMES];
     const size_t listed = discovery_list(&listeners->discovery, DISCOVERY_LISTENER, names);
-    struct listeners_seat seats[LISTENERS_SEATS];
-    size_t seated = 0;
-    for (size_t i = 0; i < listed && seated < LISTENERS_SEATS; i++) {
+    struct listener_connection connections[LISTENERS_MAX];
+    size_t connected = 0;
+    for (size_t i = 0; i < listed && connected < LISTENERS_MAX; i++) {
         const int fd = take_connection(listeners, &names[i]);
         if (fd != -1)
-            seats[seated++] = (struct listeners_seat){names[i], fd};
+            connections[connected++] = (struct listener_connection){names[i], fd};
     }
-    empty_seats(listeners);
-    memcpy(listeners->seats, seats, seated * sizeof seats[0]);
-    listeners->count = seated;
+    close_connections(listeners);
+    memcpy(listeners->connections, connections, connected * sizeof connections[0]);
+    listeners->count = connected;
 }

@@ -6,21 +6,22 @@
 
 #include <poll.h>
 
-/* The newest get the seats, since the oldest are the likeliest to be left from a dropped link. */
-enum { LISTENERS_SEATS = 4, LISTENERS_MAX_FDS = LISTENERS_SEATS + 1 };
+/* The newest are served, since the oldest are the likeliest to be left from a dropped link. */
+enum { LISTENERS_MAX = 4, LISTENERS_MAX_FDS = LISTENERS_MAX + 1 };
 
-struct listeners_seat {
+struct listener_connection {
     struct discovery_name name;
     int fd;
 };
 
 struct listeners {
     struct discovery discovery;
-    struct listeners_seat seats[LISTENERS_SEATS];
+    struct listener_connection connections[LISTENERS_MAX];
     size_t count;
 };
 
-/* Listeners that are already waiting are seated on return. On failure there is nothing to close. */
+/* Listeners that are already waiting are connected on return. On failure there is nothing to close.
+ */
 bool listeners_open(struct listeners *listeners, struct error *error);
 void listeners_close(struct listeners *listeners);
 

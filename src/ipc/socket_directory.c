@@ -41,9 +41,12 @@ bool socket_directory_has_runtime(void)
     return directory_named_by(RUNTIME_VARIABLE, &status) != NULL;
 }
 
-static bool locate(struct socket_directory *directory, const char *variable, const char *name,
-                   struct error *error)
+static bool locate(struct socket_directory *directory, bool in_runtime, struct error *error)
 {
+    const char *variable = in_runtime ? RUNTIME_VARIABLE : FALLBACK_VARIABLE;
+    char name[32] = "happyball";
+    if (!in_runtime)
+        snprintf(name, sizeof name, "happyball-%lu", (unsigned long)geteuid());
     struct stat status;
     const char *parent = directory_named_by(variable, &status);
     /* Whoever can write the parent can swap our directory for their own. */
@@ -59,11 +62,10 @@ static bool locate(struct socket_directory *directory, const char *variable, con
     return true;
 }
 
-static bool open_socket_directory(struct socket_directory *directory, const char *variable,
-                                  const char *name, struct error *error)
+bool socket_directory_open(struct socket_directory *directory, bool in_runtime, struct error *error)
 {
     directory->fd = -1;
-    if (!locate(directory, variable, name, error))
+    if (!locate(directory, in_runtime, error))
         return false;
     const char *path = directory->path;
     struct stat status;
@@ -82,18 +84,6 @@ static bool open_socket_directory(struct socket_directory *directory, const char
     refuse(path, strerror(errno), error);
     socket_directory_close(directory);
     return false;
-}
-
-bool socket_directory_open_runtime(struct socket_directory *directory, struct error *error)
-{
-    return open_socket_directory(directory, RUNTIME_VARIABLE, "happyball", error);
-}
-
-bool socket_directory_open_fallback(struct socket_directory *directory, struct error *error)
-{
-    char name[32];
-    snprintf(name, sizeof name, "happyball-%lu", (unsigned long)geteuid());
-    return open_socket_directory(directory, FALLBACK_VARIABLE, name, error);
 }
 
 void socket_directory_close(struct socket_directory *directory)

@@ -15,11 +15,11 @@ struct socket_directory {
 bool socket_directory_has_runtime(void);
 
 /*
- * $XDG_RUNTIME_DIR/happyball, and /tmp/happyball-UID. Each makes the directory if need be, and
+ * $XDG_RUNTIME_DIR/happyball, or else /tmp/happyball-UID. Makes the directory if need be, and
  * refuses one that someone else owns or can write.
  */
-bool socket_directory_open_runtime(struct socket_directory *directory, struct error *error);
-bool socket_directory_open_fallback(struct socket_directory *directory, struct error *error);
+bool socket_directory_open(struct socket_directory *directory, bool in_runtime,
+                           struct error *error);
 void socket_directory_close(struct socket_directory *directory);
 
 /* Both return a non-blocking socket at once, or -1. The second leaves the reason in errno. */

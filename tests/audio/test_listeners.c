@@ -125,7 +125,7 @@ START_TEST(nobody_else_can_enter_whatever_the_umask)
     struct stat status;
     ck_assert_int_eq(stat("run/happyball", &status), 0);
     ck_assert_int_eq(status.st_mode & 0777, 0700);
-    ck_assert_int_eq(fstat(listener.annex.fd, &status), 0);
+    ck_assert_int_eq(fstat(listener.fallback.fd, &status), 0);
     ck_assert_int_eq(status.st_mode & 0777, 0700);
 }
 END_TEST
@@ -208,19 +208,19 @@ START_TEST(a_stalled_listener_never_blocks_the_game_or_a_second_listener)
 }
 END_TEST
 
-START_TEST(the_newest_listeners_get_the_seats)
+START_TEST(the_newest_listeners_are_served)
 {
-    static struct discovery listeners[LISTENERS_SEATS + 1];
+    static struct discovery listeners[LISTENERS_MAX + 1];
     open_game();
     for (size_t i = 0; i < COUNT_OF(listeners); i++) {
         join(&listeners[i]);
         listeners_refresh(&game);
-        ck_assert_str_eq(game.seats[0].name.text, listeners[i].name.text);
+        ck_assert_str_eq(game.connections[0].name.text, listeners[i].name.text);
     }
-    ck_assert_uint_eq(game.count, LISTENERS_SEATS);
-    discovery_leave(&listeners[LISTENERS_SEATS]);
+    ck_assert_uint_eq(game.count, LISTENERS_MAX);
+    discovery_leave(&listeners[LISTENERS_MAX]);
     listeners_refresh(&game);
-    ck_assert_str_eq(game.seats[LISTENERS_SEATS - 1].name.text, listeners[0].name.text);
+    ck_assert_str_eq(game.connections[LISTENERS_MAX - 1].name.text, listeners[0].name.text);
 }
 END_TEST
 
@@ -238,6 +238,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_unsafe_fallback_stops_only_those_who_need_it);
     tcase_add_test(tests, what_a_killed_listener_left_is_cleared_away);
     tcase_add_test(tests, a_stalled_listener_never_blocks_the_game_or_a_second_listener);
-    tcase_add_test(tests, the_newest_listeners_get_the_seats);
+    tcase_add_test(tests, the_newest_listeners_are_served);
     return suite;
 }

@@ -113,7 +113,7 @@ END_TEST
 Suite *test_suite(void)
 {
     TCase *tests;
-    Suite *suite = suite_of("crowd", &tests);
+    Suite *suite = suite_of("voice limiter", &tests);
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, twenty_impacts_a_second_are_all_heard);
     tcase_add_test(tests, the_hardest_of_a_tick_are_chosen);
