@@ -1,6 +1,6 @@
 #include "sim/broad_phase.h"
 
-/* What a search has gathered so far: runs for the pair filter, and strays, which bypass it. */
+/* What a search has gathered: runs for the pair filter, and refiled bodies, which bypass it. */
 struct search {
     struct grid *grid;
     uint32_t probe; /* a row of the pair filter */
@@ -71,7 +71,7 @@ static void add_box(struct search *search, const struct grid_level *level, struc
     }
 }
 
-static void add_round_anchor(struct search *search, const struct grid_level *level, uint32_t body)
+static void add_around_anchor(struct search *search, const struct grid_level *level, uint32_t body)
 {
     const struct grid *grid = search->grid;
     const struct grid_entry *entry = &grid->entries[body];
@@ -89,7 +89,7 @@ static inline void add_other_level(struct search *search, const struct grid_leve
         return;
     }
     struct search wider = *search; /* so that the caller's can stay in registers */
-    add_round_anchor(&wider, level, body);
+    add_around_anchor(&wider, level, body);
     *search = wider;
 }
 

@@ -9,7 +9,7 @@
 
 /*
  * Every pair once, a batch at a time: start `cursor` at 0, and repeat until it is the number of
- * bodies. No body may have been anchored anew.
+ * bodies. No body may have been refiled.
  */
 size_t broad_phase_pairs(struct grid *grid, const struct pair_filter_query *query,
                          uint32_t *cursor);

@@ -13,7 +13,7 @@ enum { ITERATIONS = 4, COLOURS = 16 };
 /* The spring answers for this much overlap. The rest is undone by moves that leave no speed. */
 #define SPRING_TRAVEL_RADII 0.06
 #define PARTING_RADII_PER_TICK 0.04
-#define PARTING_MOST_RADII 0.2
+#define PARTING_MAX_RADII 0.2
 
 /* No ball counts as lighter than this beside the heaviest, which would else sink through it. */
 #define TOP_MASS_RATIO 16.0
@@ -28,7 +28,7 @@ struct solver_body {
     bool is_held;
 };
 
-/* A contact, ready for the inner loop. */
+/* A contact constraint: a contact, ready for the inner loop. */
 struct constraint {
     struct vector normal;
     double share_a, share_b; /* of a push */
@@ -181,6 +181,14 @@ static inline void constraint_apply(const struct constraint *constraint, struct 
     bodies[constraint->b].velocity = b;
 }
 
+static inline double constraint_gap(const struct constraint *constraint,
+                                    const struct solver_body *bodies)
+{
+    const struct vector shift =
+        vector_minus(bodies[constraint->b].shift, bodies[constraint->a].shift);
+    return constraint->first_gap + vector_dot(shift, constraint->normal);
+}
+
 /* Lets a constraint's bodies approach at no more than a given speed. A constraint never pulls. */
 static inline void constraint_solve(struct constraint *constraint, struct solver_body *bodies,
                                     double allowed, double kept)
@@ -193,14 +201,11 @@ static inline void constraint_solve(struct constraint *constraint, struct solver
     constraint->push = push;
 }
 
-static void run_iteration(struct contact_solver *solver, const struct spring *shared,
-                          double iteration)
+static void run_iteration(struct contact_solver *solver, struct spring spring, double iteration)
 {
-    const struct spring spring = *shared;
     struct solver_body *bodies = solver->bodies, *last_body = bodies + solver->body_count;
-    struct constraint *last_constraint = solver->constraints + solver->constraint_count;
-    for (struct constraint *constraint = solver->constraints; constraint < last_constraint;
-         constraint++) {
+    struct constraint *first = solver->constraints, *end = first + solver->constraint_count;
+    for (struct constraint *constraint = first; constraint < end; constraint++) {
         constraint_solve(constraint, bodies, constraint->allowed, constraint->kept);
         constraint->pushed += (float)constraint->push;
     }
@@ -208,11 +213,8 @@ static void run_iteration(struct contact_solver *solver, const struct spring *sh
         body->shift = vector_plus_scaled(body->shift, body->velocity, iteration);
 
     /* A rigid pass takes back the speed that the springs gave. */
-    for (struct constraint *constraint = solver->constraints; constraint < last_constraint;
-         constraint++) {
-        const struct vector shift =
-            vector_minus(bodies[constraint->b].shift, bodies[constraint->a].shift);
-        const double gap = constraint->first_gap + vector_dot(shift, constraint->normal);
+    for (struct constraint *constraint = first; constraint < end; constraint++) {
+        const double gap = constraint_gap(constraint, bodies);
         constraint_solve(constraint, bodies, max(gap, 0) * spring.per_iteration, 1);
         constraint_set_gap(constraint, &spring, gap);
     }
@@ -230,7 +232,7 @@ static void run_iterations(struct contact_solver *solver, const struct substep *
     }
     for (size_t i = 0; i < solver->constraint_count; i++)
         constraint_apply(&solver->constraints[i], solver->bodies, solver->constraints[i].push);
-    run_iteration(solver, &spring, iteration);
+    run_iteration(solver, spring, iteration);
 
     for (int i = 1; i < ITERATIONS; i++) {
         /* Their sum is just what the last iteration added. */
@@ -239,33 +241,26 @@ static void run_iterations(struct contact_solver *solver, const struct substep *
             body->former = body->velocity;
             body->velocity = vector_plus_scaled(body->velocity, added, 1);
         }
-        run_iteration(solver, &spring, iteration);
+        run_iteration(solver, spring, iteration);
     }
 }
 
-/* How much deeper than its spring answers for a constraint's overlap will be when the substep ends.
- */
-static inline double constraint_excess(const struct constraint *constraint,
-                                       const struct solver_body *bodies)
-{
-    const struct vector shift =
-        vector_minus(bodies[constraint->b].shift, bodies[constraint->a].shift);
-    return -(constraint->first_gap + vector_dot(shift, constraint->normal)) -
-           (double)constraint->travel;
-}
-
-/* Undoes the excess that the substep has added, and a little of what was there before. */
-static void constraint_part(const struct constraint *constraint, struct solver_body *bodies,
+/* Undoes overlap beyond the spring's travel: what is new, and a little of the old. True if any. */
+static bool constraint_part(const struct constraint *constraint, struct solver_body *bodies,
                             const struct substep *substep, const struct contact *contact)
 {
+    const double excess = -constraint_gap(constraint, bodies) - (double)constraint->travel;
+    if (excess <= 0)
+        return false;
     struct solver_body *a = &bodies[constraint->a], *b = &bodies[constraint->b];
     const double radius =
         (substep->balls[contact->ball].radius + partner_radius(substep, contact)) / 2;
     const double former = -constraint->first_gap - (double)constraint->travel;
     const double left = max(former - PARTING_RADII_PER_TICK * radius * substep->duration, 0);
-    const double more = max(constraint_excess(constraint, bodies) - left, 0);
+    const double more = max(excess - left, 0);
     a->shift = vector_plus_scaled(a->shift, constraint->normal, -more * constraint->share_a);
     b->shift = vector_plus_scaled(b->shift, constraint->normal, more * constraint->share_b);
+    return true;
 }
 
 /* A ball that no contact acted on keeps its exact free flight. */
@@ -277,7 +272,7 @@ static void finish_body(struct contact_solver *solver, const struct substep *sub
     if (!body->is_held)
         return;
     const struct vector parting = vector_minus(body->shift, body->former);
-    const double size = vector_extent(parting), most = PARTING_MOST_RADII * ball->radius;
+    const double size = vector_extent(parting), most = PARTING_MAX_RADII * ball->radius;
     const struct vector shift =
         vector_plus_scaled(body->former, parting, size > most ? most / size : 1);
     ball->path = vector_scaled(shift, 1 / substep->duration);
@@ -305,9 +300,7 @@ void contact_solver_solve(struct contact_solver *solver, const struct substep *s
         struct contact *contact = &contacts->items[constraint->contact];
         contact->push = (float)(constraint->push / substep->duration);
         contact->has_acted = constraint->pushed + contact->push > 0;
-        const bool is_parting = constraint_excess(constraint, bodies) > 0;
-        if (is_parting)
-            constraint_part(constraint, bodies, substep, contact);
+        const bool is_parting = constraint_part(constraint, bodies, substep, contact);
         bodies[constraint->a].is_held |= contact->has_acted | is_parting;
         bodies[constraint->b].is_held |= contact->has_acted | is_parting;
     }

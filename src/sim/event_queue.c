@@ -5,80 +5,79 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ITEMS_PER_PERIOD = 2 };
+enum { EVENTS_PER_BUCKET = 2 };
 
-struct event_queue_waiter {
-    struct queued_event item;
+struct event_queue_node {
+    struct queued_event event;
     uint32_t next;
 };
 
 void event_queue_begin(struct event_queue *queue, double duration, size_t expected)
 {
-    const size_t wanted = expected / ITEMS_PER_PERIOD;
-    queue->count = queue->heap_count = queue->waiter_count = 0;
-    queue->unused = queue->present = 0;
-    queue->last = wanted < EVENT_QUEUE_MAX_PERIODS ? (uint32_t)wanted : EVENT_QUEUE_MAX_PERIODS - 1;
-    queue->periods_per_tick = (queue->last + 1) / duration;
-    memset(queue->periods, 0, (queue->last + 1) * sizeof *queue->periods);
+    const size_t wanted = expected / EVENTS_PER_BUCKET;
+    queue->count = queue->heap_count = queue->node_count = 0;
+    queue->unused = queue->current = 0;
+    queue->last = wanted < EVENT_QUEUE_MAX_BUCKETS ? (uint32_t)wanted : EVENT_QUEUE_MAX_BUCKETS - 1;
+    queue->buckets_per_tick = (queue->last + 1) / duration;
+    memset(queue->buckets, 0, (queue->last + 1) * sizeof *queue->buckets);
 }
 
 void event_queue_free(struct event_queue *queue)
 {
     free(queue->heap);
-    free(queue->waiters);
+    free(queue->nodes);
 }
 
-static inline void rise_from(struct queued_event *heap, size_t hole,
-                             const struct queued_event *item)
+static inline void sift_up(struct queued_event *heap, size_t hole, const struct queued_event *event)
 {
-    for (; hole > 0 && item->time < heap[(hole - 1) / 2].time; hole = (hole - 1) / 2)
+    for (; hole > 0 && event->time < heap[(hole - 1) / 2].time; hole = (hole - 1) / 2)
         heap[hole] = heap[(hole - 1) / 2];
-    heap[hole] = *item;
+    heap[hole] = *event;
 }
 
-static inline void heap_add(struct event_queue *queue, const struct queued_event *item)
+static inline void heap_add(struct event_queue *queue, const struct queued_event *event)
 {
     if (queue->heap_count == queue->heap_capacity)
-        queue->heap =
-            memory_reserve(queue->heap, &queue->heap_capacity, queue->heap_count + 1, sizeof *item);
-    rise_from(queue->heap, queue->heap_count++, item);
+        queue->heap = memory_reserve(queue->heap, &queue->heap_capacity, queue->heap_count + 1,
+                                     sizeof *event);
+    sift_up(queue->heap, queue->heap_count++, event);
 }
 
-/* Returns a link to a waiter that is free to use. */
-static uint32_t claim_waiter(struct event_queue *queue)
+/* Returns a link to a node that is free to use. */
+static uint32_t claim_node(struct event_queue *queue)
 {
     const uint32_t link = queue->unused;
     if (link != 0) {
-        queue->unused = queue->waiters[link - 1].next;
+        queue->unused = queue->nodes[link - 1].next;
         return link;
     }
-    if (queue->waiter_count == queue->waiter_capacity)
-        queue->waiters = memory_reserve(queue->waiters, &queue->waiter_capacity,
-                                        queue->waiter_count + 1, sizeof *queue->waiters);
-    return (uint32_t)++queue->waiter_count;
+    if (queue->node_count == queue->node_capacity)
+        queue->nodes = memory_reserve(queue->nodes, &queue->node_capacity, queue->node_count + 1,
+                                      sizeof *queue->nodes);
+    return (uint32_t)++queue->node_count;
 }
 
-void event_queue_add(struct event_queue *queue, const struct queued_event *item)
+void event_queue_add(struct event_queue *queue, const struct queued_event *event)
 {
-    const double exact = item->time * queue->periods_per_tick;
-    const uint32_t period = exact < queue->last ? (uint32_t)exact : queue->last;
+    const double exact = event->time * queue->buckets_per_tick;
+    const uint32_t bucket = exact < queue->last ? (uint32_t)exact : queue->last;
     queue->count++;
-    if (period <= queue->present) {
-        heap_add(queue, item);
+    if (bucket <= queue->current) {
+        heap_add(queue, event);
         return;
     }
-    const uint32_t link = claim_waiter(queue);
-    queue->waiters[link - 1] = (struct event_queue_waiter){*item, queue->periods[period]};
-    queue->periods[period] = link;
+    const uint32_t link = claim_node(queue);
+    queue->nodes[link - 1] = (struct event_queue_node){*event, queue->buckets[bucket]};
+    queue->buckets[bucket] = link;
 }
 
-static void open_next_period(struct event_queue *queue)
+static void open_next_bucket(struct event_queue *queue)
 {
-    for (uint32_t link = queue->periods[++queue->present]; link != 0;) {
-        struct event_queue_waiter *waiter = &queue->waiters[link - 1];
-        const uint32_t next = waiter->next;
-        heap_add(queue, &waiter->item);
-        waiter->next = queue->unused;
+    for (uint32_t link = queue->buckets[++queue->current]; link != 0;) {
+        struct event_queue_node *node = &queue->nodes[link - 1];
+        const uint32_t next = node->next;
+        heap_add(queue, &node->event);
+        node->next = queue->unused;
         queue->unused = link;
         link = next;
     }
@@ -88,7 +87,7 @@ static void open_next_period(struct event_queue *queue)
 struct queued_event event_queue_take(struct event_queue *queue)
 {
     while (queue->heap_count == 0)
-        open_next_period(queue);
+        open_next_bucket(queue);
     struct queued_event *heap = queue->heap;
     const struct queued_event first = heap[0];
     const size_t last = --queue->heap_count;
@@ -98,7 +97,7 @@ struct queued_event event_queue_take(struct event_queue *queue)
         heap[hole] = heap[child];
         hole = child;
     }
-    rise_from(heap, hole, &heap[last]);
+    sift_up(heap, hole, &heap[last]);
     queue->count--;
     return first;
 }

@@ -7,19 +7,19 @@
 
 enum {
     LEVEL_RADIUS_RATIO = 4,
-    LEAST_CELLS = 16,
+    MIN_CELLS = 16,
     CELLS_PER_BODY = 4, /* at most */
     EQUAL_CELL_CAPACITY = 24,
-    CROWDED_COMPANY = 2, /* with more pairs in a cell than this for each body, cells are too big */
+    MAX_PAIRS_PER_BODY = 2, /* within cells; with more, the cells are too big */
 };
 
 /* Tuned on the gas of the benchmark. A travel is the mean distance covered in a substep. */
 #define MARGIN_TRAVELS 1.5
-#define MARGIN_LEAST_REACHES 0.2
+#define MARGIN_MIN_REACHES 0.2
 
 static uint32_t level_max_cells(const struct grid_level *level)
 {
-    return LEAST_CELLS + CELLS_PER_BODY * (level->end - level->begin);
+    return MIN_CELLS + CELLS_PER_BODY * (level->end - level->begin);
 }
 
 static void free_levels(struct grid *grid)
@@ -66,7 +66,7 @@ void grid_assign(struct grid *grid, struct body *bodies, size_t count)
     grid->entries = memory_resize(grid->entries, count, sizeof *grid->entries);
     grid->members = memory_resize(grid->members, count, sizeof *grid->members);
     grid->row_cells = memory_resize(grid->row_cells, count, sizeof *grid->row_cells);
-    /* One body's search can meet each other body twice: in its row, and as a stray. */
+    /* One body's search can meet each other body twice: in its row, and where refiled. */
     grid->found = memory_resize(grid->found, 2 * (count + GRID_BATCH), sizeof *grid->found);
     grid->runs = memory_resize(grid->runs, count + 2 * (size_t)GRID_BATCH, sizeof *grid->runs);
     pair_filter_resize(&grid->filter, count + 1);
@@ -108,7 +108,7 @@ static void level_shape(struct grid_level *level, struct vector box)
     level->cells_per_px = 0.5 / (level->reach + level->margin);
     const double columns = box.x * level->cells_per_px + 3, rows = box.y * level->cells_per_px + 3;
     const double wanted = columns * rows;
-    level->cells = LEAST_CELLS;
+    level->cells = MIN_CELLS;
     while (level->cells < wanted && 2 * level->cells <= level_max_cells(level))
         level->cells *= 2;
     const double cells = level->cells;
@@ -137,7 +137,7 @@ static bool level_count(struct grid *grid, const struct grid_level *shape, doubl
         level.starts[cell]++;
         entry->cell = cell;
     }
-    return !has_overflowed && pairs <= (uint64_t)CROWDED_COMPANY * (level.end - level.begin);
+    return !has_overflowed && pairs <= (uint64_t)MAX_PAIRS_PER_BODY * (level.end - level.begin);
 }
 
 /* A counting sort. Bodies without a cell take the rows past the last one. */
@@ -181,7 +181,7 @@ static void level_build(struct grid *grid, struct grid_level *level, double dura
     /* A cell has room for the typical speed, and for about one body. */
     const struct vector box = vector_minus(high, low);
     const double count = level->end - level->begin;
-    const double shortest = MARGIN_LEAST_REACHES * level->reach;
+    const double shortest = MARGIN_MIN_REACHES * level->reach;
     const double roomy = sqrt(box.x * box.y / count) / 2 - level->reach;
     level->margin = max(max(shortest, roomy), MARGIN_TRAVELS * speeds / count * duration);
     level_shape(level, box);
@@ -198,8 +198,7 @@ static void level_build(struct grid *grid, struct grid_level *level, double dura
     level->has_refiled = false;
 }
 
-/* Slow bodies stay on their margins for many substeps, and keep their anchors. False if one cannot.
- */
+/* Slow bodies keep their anchors for many substeps. False if one would leave its margin. */
 static bool level_renew(struct grid *grid, const struct grid_level *level, double duration)
 {
     const bool all_are_filed = level->cells > 0 && level->starts[level->cells] == level->end;

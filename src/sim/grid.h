@@ -1,9 +1,9 @@
 /*
- * Files bodies by place, so that those near each other can be found (see search.h).
+ * Files bodies by place, so that those near each other can be found (see broad_phase.h).
  *
  * Each body is filed under the cell of its anchor, and must stay within a margin of it, so only
- * bodies of adjacent cells can meet. The margin suits the typical speed; a faster body is anchored
- * anew as it goes, and so pays for its own speed. Bodies of very different sizes are on separate
+ * bodies of adjacent cells can meet. The margin suits the typical speed; a faster body is refiled
+ * as it goes, and so pays for its own speed. Bodies of very different sizes are on separate
  * levels, so a large one pays for its own size.
  */
 #ifndef SIM_GRID_H
@@ -27,11 +27,11 @@ struct grid_level {
     uint32_t stride;   /* from a cell to the one below */
     uint32_t cells;    /* in the table: a power of two */
     uint32_t *starts;  /* the first pair filter row of each cell, and then the end of the last */
-    uint32_t *refiled; /* for each cell, a list of the bodies that were anchored anew */
+    uint32_t *refiled; /* for each cell, a list of the bodies that were refiled into it */
     bool has_refiled;
 };
 
-/* A list of strays is linked by index plus one, and ends with 0. */
+/* A list of refiled bodies is linked by index plus one, and ends with 0. */
 struct grid_entry {
     struct vector anchor;
     uint32_t cell;
@@ -43,17 +43,17 @@ struct grid_entry {
 
 /* Starts zeroed. */
 struct grid {
-    bool caps_cells; /* bodies that a cell has no room for, which bounds the work on a heap */
+    bool caps_cells; /* leaves out what a cell has no room for, which bounds the work on a heap */
     struct body *bodies;
     uint32_t body_count;
     struct grid_level levels[GRID_MAX_LEVELS]; /* from the smallest bodies up */
     size_t level_count;
     struct grid_entry *entries; /* for each body */
     uint32_t *members;          /* the bodies, by level */
-    struct pair_filter filter;  /* the bodies, by level and cell, and a last row for a outsider */
+    struct pair_filter filter;  /* the bodies, by level and cell, and a last row for a query */
     uint32_t *row_cells;        /* the cell of each row */
 
-    /* For searches. */
+    /* For the broad phase. */
     struct pair_filter_run *runs;
     struct pair *found;
     uint64_t visited; /* cells and bodies: a measure of work */
@@ -63,11 +63,10 @@ struct grid {
 void grid_assign(struct grid *grid, struct body *bodies, size_t count);
 void grid_free(struct grid *grid);
 
-/* Files every body for a substep, or for good if the duration is 0, and sets `deeply overlapping`.
- */
+/* Files the bodies for a substep, or for good if the duration is 0. Sets `deeply_overlapping`. */
 void grid_build(struct grid *grid, double duration);
 
-/* Anchors a body that has come to the end of its margin. */
+/* Gives a new anchor to a body that has come to the end of its margin, and refiles it. */
 void grid_anchor(struct grid *grid, uint32_t body, double time, double duration);
 
 /* The column or row of a coordinate. The offset makes truncation round down, and wraps away. */

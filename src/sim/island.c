@@ -6,8 +6,8 @@ enum { SLEEP_AFTER_TICKS = 100 };
  * How far a calm ball may wander in that time. Weak gravity moves things slowly, and without
  * losses nothing slows down, so the room is less there.
  */
-#define CALM_MOST_RADII 0.04
-#define CALM_LEAST_RADII 0.001
+#define CALM_MAX_RADII 0.04
+#define CALM_MIN_RADII 0.001
 #define CALM_GRAVITIES 12.0
 
 void island_wake(struct sleeper *sleepers, struct body *balls, uint32_t ball)
@@ -44,9 +44,8 @@ static bool is_calm(const struct sleeper *sleeper, const struct substep *substep
     const struct body *body = &substep->balls[ball];
     if (!body->touched || substep->world->hits[ball] != 0)
         return false;
-    const double most =
-        min(CALM_MOST_RADII * body->radius, CALM_GRAVITIES * fabs(substep->gravity));
-    const double room = max(CALM_LEAST_RADII * body->radius, substep->is_lossy ? most : 0);
+    const double most = min(CALM_MAX_RADII * body->radius, CALM_GRAVITIES * fabs(substep->gravity));
+    const double room = max(CALM_MIN_RADII * body->radius, substep->is_lossy ? most : 0);
     return vector_extent(vector_minus(body->origin, sleeper->spot)) <= room;
 }
 

@@ -19,8 +19,7 @@ struct times {
 
 void pair_filter_resize(struct pair_filter *filter, size_t rows)
 {
-    const size_t padded =
-        rows + PAIR_FILTER_LANES + 1; /* the last load of a run reads past its end */
+    const size_t padded = rows + PAIR_FILTER_LANES + 1; /* a run's last load reads past its end */
     pair_filter_free(filter);
     filter->x = memory_zeroed(FLOAT_COLUMNS * padded, sizeof *filter->x);
     filter->y = filter->x + padded;
@@ -44,8 +43,8 @@ static size_t pick_scalar(const struct pair_filter *filter, struct times times,
     for (size_t i = 0; i < run_count; i++) {
         const uint32_t probe = runs[i].probe, end = runs[i].end;
         for (uint32_t row = runs[i].begin; row < end; row++) {
-            const float x = filter->x[row] - filter->x[probe],
-                        y = filter->y[row] - filter->y[probe];
+            const float x = filter->x[row] - filter->x[probe];
+            const float y = filter->y[row] - filter->y[probe];
             const float dx = filter->dx[probe] - filter->dx[row];
             const float dy = filter->dy[probe] - filter->dy[row];
             const float closest = (x * dx + y * dy) / (dx * dx + dy * dy + FLT_MIN);
@@ -62,11 +61,6 @@ static size_t pick_scalar(const struct pair_filter *filter, struct times times,
 }
 
 #ifdef PAIR_FILTER_AVX2
-
-bool pair_filter_has_vectors(void)
-{
-    return __builtin_cpu_supports("avx2");
-}
 
 /* The operations of pick_scalar(), in the same order. Returns a bit for each of eight rows. */
 __attribute__((target("avx2"))) static inline unsigned
@@ -111,14 +105,16 @@ __attribute__((target("avx2"))) static size_t pick_avx2(const struct pair_filter
     return count;
 }
 
-#else
+#endif
 
 bool pair_filter_has_vectors(void)
 {
+#ifdef PAIR_FILTER_AVX2
+    return __builtin_cpu_supports("avx2");
+#else
     return false;
-}
-
 #endif
+}
 
 size_t pair_filter_pick(const struct pair_filter *filter, const struct pair_filter_query *query,
                         const struct pair_filter_run *runs, size_t run_count, struct pair *found)
