@@ -14,6 +14,7 @@ EXTRA_DIST = LICENSE README.md bootstrap docs
 
 include src/base/local.mk
 include src/sim/local.mk
+include src/scene/local.mk
 include src/game/local.mk
 include src/input/local.mk
 include src/view/local.mk

@@ -20,6 +20,7 @@ PKG_PROG_PKG_CONFIG([0.9.0], [:])
 
 HAPPYBALL_EXACT_FLOAT
 AC_SEARCH_LIBS([cos], [m])
+AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_CHECK_FUNCS([clock_getcpuclockid closefrom])
 AC_CHECK_HEADERS([sys/prctl.h])

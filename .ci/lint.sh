@@ -33,13 +33,14 @@ manual_is_clean() {
 declare -A may_include=(
     [base]=''
     [sim]='base'
-    [game]='base sim'
-    [input]='base sim game'
-    [view]='base sim game'
+    [scene]='base sim'
+    [game]='base sim scene'
+    [input]='base sim scene game'
+    [view]='base sim scene game'
     [ipc]='base'
-    [audio]='base sim game ipc'
+    [audio]='base sim scene game ipc'
     [term]='base input view'
-    [app]='base sim game input view ipc audio term'
+    [app]='base sim scene game input view ipc audio term'
 )
 
 files_including() {

@@ -11,12 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
-static enum outcome run_mode(const struct settings *settings, int argc, char *const *argv,
-                             struct error *error)
+static enum outcome run_mode(const struct settings *settings, struct error *error)
 {
     switch (settings->mode) {
     case MODE_SCREEN:
-        return play_run(settings, argc, argv, error);
+        return play_run(settings, error);
     case MODE_HEADLESS:
         return headless_run(settings, error);
     case MODE_LISTEN:
@@ -49,8 +48,8 @@ int main(int argc, char **argv)
     struct settings settings;
     struct error error;
     enum outcome outcome = OUTCOME_BAD_USAGE;
-    if (settings_load(&settings, argc, argv, NULL, &error)) {
-        outcome = run_mode(&settings, argc, argv, &error);
+    if (settings_load(&settings, argc, argv, &error)) {
+        outcome = run_mode(&settings, &error);
         settings_free(&settings);
     }
     if ((fflush(stdout) != 0 || ferror(stdout)) && outcome == OUTCOME_DONE) {

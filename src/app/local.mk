@@ -18,5 +18,5 @@ happyball_SOURCES = \
 	src/app/run/run.c src/app/run/run.h \
 	src/app/run/trace.c src/app/run/trace.h
 happyball_LDADD = \
-	liboptions.a libterm.a libaudio.a libipc.a libsynth.a libview.a libinput.a libgame.a libsim.a \
-	libbase.a $(CURSES_LIBS)
+	liboptions.a libterm.a libaudio.a libipc.a libsynth.a libview.a libinput.a libgame.a libscene.a \
+	libsim.a libbase.a $(CURSES_LIBS)

@@ -6,7 +6,7 @@
 #ifndef GAME_CHATTER_H
 #define GAME_CHATTER_H
 
-#include "game/command.h"
+#include "scene/command.h"
 
 struct chatter {
     struct hush *hushes;

@@ -13,27 +13,33 @@
 /* A dragged ball closes this much of the gap each tick, so it shoves others instead of jumping. */
 #define DRAG_SHARE 0.15F
 
-static void add_ball(struct game *game, struct ball ball)
+static void add(struct game *game, const struct thing *thing)
 {
-    if (ball.radius == 0)
-        ball.radius = game->setup->radius;
-    if (ball.mass == 0)
-        ball.mass = ball.radius * ball.radius;
-    world_add_ball(&game->world, &ball);
+    const float radius = thing->radius > 0 ? thing->radius : game->setup->radius;
+    if (thing->kind == THING_PEG) {
+        world_add_peg(&game->world, &(struct peg){thing->x, thing->y, radius});
+        return;
+    }
+    const float mass = thing->mass > 0 ? thing->mass : radius * radius;
+    world_add_ball(&game->world, &(struct ball){.x = thing->x,
+                                                .y = thing->y,
+                                                .dx = thing->dx,
+                                                .dy = thing->dy,
+                                                .radius = radius,
+                                                .mass = mass});
 }
 
 static bool lay_out(struct game *game, struct world_rules rules)
 {
     const struct setup *setup = game->setup;
     world_init(&game->world, &rules);
-    add_ball(game, (struct ball){.x = setup->position.x,
-                                 .y = setup->position.y,
-                                 .dx = setup->velocity.x,
-                                 .dy = setup->velocity.y});
-    for (size_t i = 0; i < setup->ball_count; i++)
-        add_ball(game, setup->balls[i]);
-    for (size_t i = 0; i < setup->peg_count; i++)
-        world_add_peg(&game->world, &setup->pegs[i]);
+    add(game, &(struct thing){.kind = THING_BALL,
+                              .x = setup->position.x,
+                              .y = setup->position.y,
+                              .dx = setup->velocity.x,
+                              .dy = setup->velocity.y});
+    for (size_t i = 0; i < setup->thing_count; i++)
+        add(game, &setup->things[i]);
 
     game->slow = setup->slow;
     game->steered = 0;
@@ -182,12 +188,9 @@ void game_apply(struct game *game, const struct command *command)
     case COMMAND_RESIZE:
         resize(game, command->point);
         break;
-    case COMMAND_ADD_BALL:
-        add_ball(game, command->ball);
-        game->rearranged = true;
-        break;
-    case COMMAND_ADD_PEG:
-        world_add_peg(&game->world, &command->peg);
+    case COMMAND_ADD:
+        add(game, &command->thing);
+        game->rearranged |= command->thing.kind == THING_BALL;
         break;
     case COMMAND_REMOVE_PEG:
         remove_peg(game, command->point);

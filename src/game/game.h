@@ -3,8 +3,8 @@
 #define GAME_GAME_H
 
 #include "game/chatter.h"
-#include "game/setup.h"
 #include "game/thrusters.h"
+#include "scene/setup.h"
 
 /* Read the fields freely; change them only through the functions below. */
 struct game {

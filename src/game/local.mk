@@ -1,10 +1,10 @@
 noinst_LIBRARIES += libgame.a
 libgame_a_SOURCES = \
 	src/game/chatter.c src/game/chatter.h \
-	src/game/command.h \
+	src/scene/command.h \
 	src/game/game.c src/game/game.h \
 	src/game/measure.c src/game/measure.h \
 	src/game/script.c src/game/script.h \
-	src/game/setup.h \
+	src/scene/setup.h \
 	src/game/thrusters.c src/game/thrusters.h \
 	src/game/ticker.c src/game/ticker.h

@@ -2,7 +2,7 @@
 #ifndef GAME_SCRIPT_H
 #define GAME_SCRIPT_H
 
-#include "game/setup.h"
+#include "scene/setup.h"
 
 #define SCRIPT_DONE UINT64_MAX
 

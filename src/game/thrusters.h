@@ -2,7 +2,7 @@
 #ifndef GAME_THRUSTERS_H
 #define GAME_THRUSTERS_H
 
-#include "game/command.h"
+#include "scene/command.h"
 
 struct thruster {
     bool held;

@@ -2,8 +2,8 @@
 #ifndef INPUT_BINDINGS_H
 #define INPUT_BINDINGS_H
 
-#include "game/command.h"
 #include "input/event.h"
+#include "scene/command.h"
 
 enum action {
     ACTION_NONE,

@@ -16,12 +16,13 @@ static float peg_radius(const struct game *game)
 
 struct command placing_ball(struct point at)
 {
-    return (struct command){.kind = COMMAND_ADD_BALL, .ball = {.x = at.x, .y = at.y}};
+    return (struct command){COMMAND_ADD, .thing = {THING_BALL, .x = at.x, .y = at.y}};
 }
 
 struct command placing_peg(const struct game *game, struct point at)
 {
-    return (struct command){.kind = COMMAND_ADD_PEG, .peg = {at.x, at.y, peg_radius(game)}};
+    return (struct command){COMMAND_ADD,
+                            .thing = {THING_PEG, .x = at.x, .y = at.y, .radius = peg_radius(game)}};
 }
 
 bool placing_unpeg(const struct game *game, struct point near, float reach, struct command *command)

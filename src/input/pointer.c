@@ -101,8 +101,8 @@ struct gesture pointer_release(struct pointer *pointer, const struct game *game,
     }
     const struct point from = pointer->pressed_at;
     const struct point aim = velocity_between(from, pointer->at, AIM_TICKS);
-    const struct ball ball = {.x = from.x, .y = from.y, .dx = aim.x, .dy = aim.y};
-    return (struct gesture){{{.kind = COMMAND_ADD_BALL, .ball = ball}}, 1};
+    const struct thing ball = {THING_BALL, .x = from.x, .y = from.y, .dx = aim.x, .dy = aim.y};
+    return (struct gesture){{{.kind = COMMAND_ADD, .thing = ball}}, 1};
 }
 
 struct gesture pointer_cancel(struct pointer *pointer)

@@ -2,8 +2,8 @@
 #ifndef INPUT_STEERING_H
 #define INPUT_STEERING_H
 
-#include "game/command.h"
 #include "input/event.h"
+#include "scene/command.h"
 
 struct steering;
 

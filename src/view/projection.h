@@ -2,7 +2,7 @@
 #ifndef VIEW_PROJECTION_H
 #define VIEW_PROJECTION_H
 
-#include "game/command.h"
+#include "scene/command.h"
 #include "view/paint.h"
 
 struct projection {

@@ -48,7 +48,8 @@ static struct recording read_and_record(const unsigned char *bytes, size_t lengt
     struct error error;
     struct recording recording = {0};
     unresolved_init(&unresolved);
-    if (scene_file_read_memory(&unresolved, "scene", bytes, length, &error) &&
+    if (scene_file_read(&unresolved, SOURCE_SCENE, "scene", lines_from_memory(bytes, length),
+                        &error) &&
         resolve(&unresolved, &error)) {
         recording = record(&unresolved.values.settings);
     } else {

@@ -85,12 +85,16 @@ static struct setup next_setup(struct input *input)
     return setup;
 }
 
-static struct ball next_ball(struct input *input, const struct world_rules *rules)
+static struct thing next_thing(struct input *input, const struct world_rules *rules)
 {
     const struct point place = next_place(input, rules), velocity = next_velocity(input);
     const float radius = next_radius(input, rules);
     const float mass = next_scale(input, 1e-6F, 1e12F);
-    return (struct ball){place.x, place.y, velocity.x, velocity.y, radius, mass};
+    if (next_byte(input) % 2 == 0)
+        return (struct thing){THING_PEG, .x = place.x, .y = place.y,
+                              .radius = next_scale(input, 0.1F, 50000)};
+    return (struct thing){THING_BALL,       .x = place.x,     .y = place.y, .dx = velocity.x,
+                          .dy = velocity.y, .radius = radius, .mass = mass};
 }
 
 static struct command next_command(struct input *input, const struct world_rules *rules)
@@ -110,14 +114,9 @@ static struct command next_command(struct input *input, const struct world_rules
     case COMMAND_RESIZE:
         command.point = next_size(input);
         break;
-    case COMMAND_ADD_BALL:
-        command.ball = next_ball(input, rules);
+    case COMMAND_ADD:
+        command.thing = next_thing(input, rules);
         break;
-    case COMMAND_ADD_PEG: {
-        const struct point place = next_place(input, rules);
-        command.peg = (struct peg){place.x, place.y, next_scale(input, 0.1F, 50000)};
-        break;
-    }
     case COMMAND_GRAVITY:
         command.value = next_signed(input, 100);
         break;

@@ -110,8 +110,8 @@ END_TEST
 START_TEST(a_restart_undoes_everything_but_the_size_and_the_tick)
 {
     const uint64_t first = world_hash(&game.world);
-    game_apply(&game, COMMAND(ADD_BALL, .ball = {.x = 400, .y = 300, .dx = 1}));
-    game_apply(&game, COMMAND(ADD_PEG, .peg = {50, 400, 10}));
+    game_apply(&game, COMMAND(ADD, .thing = {THING_BALL, .x = 400, .y = 300, .dx = 1}));
+    game_apply(&game, COMMAND(ADD, .thing = {THING_PEG, .x = 50, .y = 400, .radius = 10}));
     game_apply(&game, COMMAND(SELECT, .index = 1));
     game_apply(&game, COMMAND(GRAVITY, .value = 0.5F));
     game_apply(&game, COMMAND(THRUST_ON, .direction = DIRECTION_UP));
@@ -132,7 +132,7 @@ START_TEST(commands_that_cannot_apply_are_harmless)
 {
     game_apply(&game, COMMAND(SELECT, .index = 1));
     game_apply(&game, COMMAND(REMOVE_PEG, .point = {1, 1}));
-    game_apply(&game, COMMAND(ADD_BALL, .ball = {.radius = 301}));
+    game_apply(&game, COMMAND(ADD, .thing = {THING_BALL, .radius = 301}));
     game_apply(&game, COMMAND(RESIZE, .point = {1, 1}));
     run_ticks(&game, 1);
     ck_assert_uint_eq(game.world.ball_count, 1);
@@ -175,7 +175,8 @@ END_TEST
 
 START_TEST(totals_follow_the_textbook)
 {
-    game_apply(&game, COMMAND(ADD_BALL, .ball = {400, 300, 3, -4, 10, 2}));
+    game_apply(&game, COMMAND(ADD, .thing = {THING_BALL, .x = 400, .y = 300, .dx = 3, .dy = -4,
+                                             .radius = 10, .mass = 2}));
     game_apply(&game, COMMAND(GRAVITY, .value = 0.5F));
     const struct totals totals = measure_totals(&game.world);
     ck_assert_double_eq(totals.kinetic, 25);

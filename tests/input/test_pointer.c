@@ -42,7 +42,7 @@ static struct command release(int ms)
 
 START_TEST(a_press_grips_the_nearest_ball_where_it_is)
 {
-    game_apply(&game, COMMAND(ADD_BALL, .ball = {.x = 140, .y = 100}));
+    game_apply(&game, COMMAND(ADD, .thing = {THING_BALL, .x = 140, .y = 100}));
     const struct gesture gesture = press(122, 100);
     ck_assert_uint_eq(gesture.count, 2);
     ck_assert_uint_eq(gesture.commands[0].index, 1);
@@ -75,8 +75,8 @@ START_TEST(a_drag_on_empty_space_aims_a_new_ball)
     ck_assert_uint_eq(press(400, 300).count, 0);
     ck_assert_uint_eq(move(480, 260, 500).count, 0);
     const struct command added = release(900);
-    ck_assert_int_eq(added.kind, COMMAND_ADD_BALL);
-    ck_assert(added.ball.x == 400 && added.ball.dx == 2 && added.ball.dy == -1);
+    ck_assert_int_eq(added.kind, COMMAND_ADD);
+    ck_assert(added.thing.x == 400 && added.thing.dx == 2 && added.thing.dy == -1);
 }
 END_TEST
 

@@ -22,7 +22,7 @@ static bool load(const char *const *args)
         memcpy(&argv[argc], &args[argc - 1], sizeof *argv);
     }
     settings_free(&loaded);
-    return settings_load(&loaded, argc, argv, NULL, &error);
+    return settings_load(&loaded, argc, argv, &error);
 }
 
 const struct settings *loading_accept(const char *const *args)

@@ -54,9 +54,9 @@ START_TEST(motion_options_land_in_the_setup)
     ck_assert(setup->velocity.x == -1 && setup->velocity.y == 2.5F);
     ck_assert(setup->rules.gravity == 0.25F && setup->rules.restitution == 0.75F);
     ck_assert(setup->scatter_total == 9 && setup->scatter_speed == 7 && setup->seed == UINT64_MAX);
-    ck_assert(setup->ball_count == 2 && setup->peg_count == 1 && setup->pegs[0].radius == 3);
-    ck_assert(setup->balls[0].x == 50 && setup->balls[0].dy == 2 && setup->balls[0].radius == 0);
-    ck_assert(setup->balls[1].radius == 5 && setup->balls[1].mass == 6);
+    ck_assert(setup->thing_count == 3 && setup->kind_counts[THING_PEG] == 1);
+    ck_assert(setup->things[0].x == 50 && setup->things[0].dy == 2 && setup->things[0].radius == 0);
+    ck_assert(setup->things[1].radius == 5 && setup->things[1].mass == 6);
 }
 END_TEST
 

@@ -1,7 +1,7 @@
 /* Scenes and the config file: as people save them, in layers, and when they are not what they seem.
  */
-#include "app/options/builtin.h"
-#include "app/options/lines.h"
+#include "scene/builtin.h"
+#include "scene/lines.h"
 #include "tests/options/loading.h"
 
 #include <stdio.h>
@@ -18,7 +18,7 @@ static void assert_same_as_clean(const char *name)
     const struct settings *settings = LOAD(name);
     const struct setup *setup = &settings->setup;
     ck_assert(setup->rules.friction == 0.5F && settings->click.pitch_by == PITCH_BY_NONE);
-    ck_assert(setup->ball_count == 1 && setup->balls[0].y == 300 && setup->balls[0].dx == -1);
+    ck_assert(setup->thing_count == 1 && setup->things[0].y == 300 && setup->things[0].dx == -1);
     ck_assert(settings->look.ball_color == 196 && settings->look.trail);
     ck_assert(setup->script_length == 2 && setup->script[0].tick == 1);
     ck_assert(setup->script[1].tick == 300 && setup->script[1].command.kind == COMMAND_THRUST_ON);
@@ -84,6 +84,22 @@ START_TEST(wide_encodings_are_the_same)
     bytes_free(&file);
     assert_same_as_clean("scene");
     ck_assert_str_eq(LOAD("scene")->sound.device, "\xc4\x8a\xf0\x9f\x8e\xb1");
+}
+END_TEST
+
+START_TEST(a_long_wide_file_survives_broken_and_straddling_characters)
+{
+    struct bytes file = {0};
+    for (int line = 0; line < 20000; line++) {
+        static const uint32_t comment[] = {'#', 0xdc00, 0xd83c, 0xdfb1, 0xd83c, '\n', '\n'};
+        for (size_t i = 0; i < COUNT_OF(comment); i++)
+            append_unit(&file, comment[i], 2, false);
+    }
+    for (const char *at = CLEAN; *at != '\0'; at++)
+        append_unit(&file, (unsigned char)*at, 2, false);
+    loading_write_bytes("scene", file.data, file.length);
+    bytes_free(&file);
+    assert_same_as_clean("scene");
 }
 END_TEST
 
@@ -285,6 +301,7 @@ Suite *test_suite(void)
     Suite *suite = suite_of("files", &tests);
     tcase_add_loop_test(tests, files_as_people_save_them_are_the_same, 0, COUNT_OF(variants));
     tcase_add_loop_test(tests, wide_encodings_are_the_same, 0, 8);
+    tcase_add_test(tests, a_long_wide_file_survives_broken_and_straddling_characters);
     tcase_add_test(tests, a_name_keeps_its_case_blanks_and_quoted_marks);
     tcase_add_loop_test(tests, a_refusal_names_the_file_and_line, 0, COUNT_OF(refusals));
     tcase_add_test(tests, no_file_can_write_files_or_choose_a_mode);

@@ -1,9 +1,9 @@
 /* The manual says what the option table, the actions, the keys, the scenes and the limits say. */
-#include "app/options/action.h"
-#include "app/options/builtin.h"
-#include "app/options/lines.h"
 #include "app/options/value.h"
 #include "input/bindings.h"
+#include "scene/action.h"
+#include "scene/builtin.h"
+#include "scene/lines.h"
 #include "tests/options/loading.h"
 
 #include <string.h>
@@ -108,9 +108,9 @@ END_TEST
 
 START_TEST(each_action_and_scene_is_described)
 {
-    for (int kind = 0; kind < ACTION_KINDS; kind++) {
+    for (size_t i = 0; i < ACTION_SPELLINGS; i++) {
         struct message spelling = {0};
-        action_spell((enum command_kind)kind, &spelling);
+        action_spell(i, &spelling);
         text_of_item(spelling.text);
     }
     for (size_t i = 0; i < builtin_scene_count; i++)

@@ -1,6 +1,6 @@
 /* Recordings: they hold all that shapes a run, owe nothing to the viewer, and survive any cut. */
-#include "app/options/lines.h"
 #include "app/options/recorder.h"
+#include "scene/lines.h"
 #include "tests/options/loading.h"
 
 #include <fcntl.h>
@@ -11,9 +11,9 @@
 #define SETTINGS_TEXT                                                                              \
     "world = 640.5x480\ntick = 2.5\nslow = 2\nfriction = 0.99999994\nspeed = 3\nthrust = 0.25\n"   \
     "radius = 8\nposition = 20,30\nvelocity = -0,1e-20\ngravity = 0.025\nrestitution = 0.75\n"     \
-    "ball = 50,60,1,2\nball = 70,80,0,0,5,6\nballs = 9\nscatter = 7\n"                             \
-    "seed = 18446744073709551615\npeg = 1,2,3\nvolume = 35\npitch = 440\npitch-by = height\n"      \
-    "trace-rest = no\nat = 0:right\nat = 120:gravity=0.125\nat = 345:ball=10,20,30,40,5\n"
+    "balls = 9\nscatter = 7\nseed = 18446744073709551615\nvolume = 35\npitch = 440\n"              \
+    "pitch-by = height\ntrace-rest = no\nball = 50,60,1,2\npeg = 1,2,3\nball = 70,80,0,0,5,6\n"    \
+    "at = 0:right\nat = 120:gravity=0.125\nat = 345:ball=10,20,30,40,5\n"
 
 static const char recording[] = "recording = yes\nformat = 1\n" SETTINGS_TEXT "ticks = 1234\n";
 

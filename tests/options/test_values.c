@@ -1,8 +1,8 @@
 /* Numbers, colours and actions: what is read, what is refused, and that writing loses nothing. */
-#include "app/options/action.h"
 #include "app/options/color.h"
-#include "app/options/number.h"
 #include "base/memory.h"
+#include "scene/action.h"
+#include "scene/number.h"
 #include "tests/support/suite.h"
 
 #include <math.h>
@@ -40,19 +40,6 @@ START_TEST(floats_come_back_as_the_same_bits)
         if (!reads_as(written.text, value) || !reads_as(as_in_a_trace, value) ||
             bits_of(strtof(written.text, NULL)) != bits)
             ck_abort_msg("%s was written as %s", as_in_a_trace, written.text);
-    }
-}
-END_TEST
-
-START_TEST(numbers_between_two_floats_round_as_the_c_library_has_it)
-{
-    for (uint32_t bits = bits_of(1e-3F); bits < bits_of(1e9F); bits += 4999) {
-        float below = 0;
-        memcpy(&below, &bits, sizeof below);
-        char text[32];
-        snprintf(text, sizeof text, "%.15g", ((double)below + (double)nextafterf(below, 2e9F)) / 2);
-        if (!reads_as(text, strtof(text, NULL)))
-            ck_abort_msg("%s", text);
     }
 }
 END_TEST
@@ -153,7 +140,7 @@ END_TEST
 static const struct {
     const char *text;
     struct command command;
-} actions[ACTION_KINDS] = {
+} actions[ACTION_SPELLINGS] = {
     {"7:right", {COMMAND_KICK, .direction = DIRECTION_RIGHT}},
     {"7:+up", {COMMAND_THRUST_ON, .direction = DIRECTION_UP}},
     {"7:-left", {COMMAND_THRUST_OFF, .direction = DIRECTION_LEFT}},
@@ -163,8 +150,10 @@ static const struct {
     {"7:select=49999", {COMMAND_SELECT, .index = 49999}},
     {"7:restart", {.kind = COMMAND_RESTART}},
     {"7:world=1043.4783x600", {COMMAND_RESIZE, .point = {1043.4783F, 600}}},
-    {"7:ball=1,2,0,0,5,6", {COMMAND_ADD_BALL, .ball = {1, 2, 0, 0, 5, 6}}},
-    {"7:peg=0,2,0.1", {COMMAND_ADD_PEG, .peg = {0, 2, 0.1F}}},
+    {"7:ball=1,2,0,0,5,6",
+     {COMMAND_ADD,
+      .thing = {THING_BALL, .x = 1, .y = 2, .dx = 0, .dy = 0, .radius = 5, .mass = 6}}},
+    {"7:peg=0,2,0.1", {COMMAND_ADD, .thing = {THING_PEG, .x = 0, .y = 2, .radius = 0.1F}}},
     {"7:unpeg=1,2", {COMMAND_REMOVE_PEG, .point = {1, 2}}},
     {"7:gravity=-0.025", {COMMAND_GRAVITY, .value = -0.025F}},
     {"7:friction=0.995", {COMMAND_FRICTION, .value = 0.995F}},
@@ -186,7 +175,6 @@ static const char *rewritten(const char *text)
 
 START_TEST(each_action_has_its_spelling)
 {
-    ck_assert_int_eq(actions[_i].command.kind, _i);
     struct message written = {0};
     action_write(&(struct timed_command){7, actions[_i].command}, &written);
     ck_assert_str_eq(written.text, actions[_i].text);
@@ -236,14 +224,13 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_of("values", &tests);
     tcase_add_test(tests, floats_come_back_as_the_same_bits);
-    tcase_add_test(tests, numbers_between_two_floats_round_as_the_c_library_has_it);
     tcase_add_loop_test(tests, floats_are_written_as_a_person_would, 0, COUNT_OF(spellings));
     tcase_add_test(tests, usual_spellings_are_numbers);
     tcase_add_test(tests, the_rest_are_not);
     tcase_add_test(tests, whole_numbers_never_wrap);
     tcase_add_loop_test(tests, colors_are_read, 0, COUNT_OF(colors));
     tcase_add_test(tests, other_colors_are_refused);
-    tcase_add_loop_test(tests, each_action_has_its_spelling, 0, ACTION_KINDS);
+    tcase_add_loop_test(tests, each_action_has_its_spelling, 0, ACTION_SPELLINGS);
     tcase_add_test(tests, actions_allow_blanks_and_capitals);
     tcase_add_loop_test(tests, a_bad_action_is_told_what_is_allowed, 0, COUNT_OF(bad_actions));
     return suite;

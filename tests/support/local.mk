@@ -1,7 +1,7 @@
 # A unit test links $(SUITE_LIBS), a test of the real program $(E2E_LIBS), and a benchmark, which
 # has a main() of its own, $(HARNESS_LIBS).
-SUITE_LIBS = libsuite.a libbase.a $(CHECK_LIBS)
-HARNESS_LIBS = libharness.a libbase.a $(VTERM_LIBS)
+SUITE_LIBS = libsuite.a libscene.a libbase.a $(CHECK_LIBS)
+HARNESS_LIBS = libharness.a libscene.a libbase.a $(VTERM_LIBS)
 E2E_LIBS = libsuite.a $(HARNESS_LIBS) $(CHECK_LIBS)
 
 check_LIBRARIES += libsuite.a libharness.a

@@ -107,7 +107,7 @@ static void crowd_the_world(void)
 {
     setup.scatter_total = 40;
     game_load(&game, &setup);
-    game_apply(&game, COMMAND(ADD_PEG, .peg = {0, 0, 90}));
+    game_apply(&game, COMMAND(ADD, .thing = {THING_PEG, .x = 0, .y = 0, .radius = 90}));
     view.look.trail = view.look.stats = true;
     game_apply(&game, COMMAND(FLING, .point = {30, 20}));
     play(120);
@@ -173,7 +173,7 @@ END_TEST
 START_TEST(without_colour_the_other_balls_are_hollow)
 {
     view.display.colors = 0;
-    game_apply(&game, COMMAND(ADD_BALL, .ball = {.x = 700, .y = 300}));
+    game_apply(&game, COMMAND(ADD, .thing = {THING_BALL, .x = 700, .y = 300}));
     ck_assert_int_eq(dots_in_columns(draw(), 0, 39), 21);
     ck_assert_int_eq(dots_in_columns(draw(), 40, 79), 12);
 }

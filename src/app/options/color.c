@@ -1,7 +1,7 @@
 #include "app/options/color.h"
 
-#include "app/options/number.h"
 #include "base/memory.h"
+#include "scene/number.h"
 #include "view/cell_grid.h"
 #include "view/look.h"
 

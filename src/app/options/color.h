@@ -2,7 +2,7 @@
 #ifndef APP_OPTIONS_COLOR_H
 #define APP_OPTIONS_COLOR_H
 
-#include "app/options/words.h"
+#include "scene/words.h"
 
 bool color_parse(const char *text, int16_t *color, struct message *why);
 void color_describe(struct message *out);

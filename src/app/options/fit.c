@@ -1,7 +1,8 @@
 #include "app/options/fit.h"
 
-#include "app/options/number.h"
 #include "app/options/value.h"
+#include "scene/kinds.h"
+#include "scene/number.h"
 #include "sim/motion.h"
 
 #include <math.h>
@@ -64,14 +65,6 @@ static bool refuse_setting(const struct unresolved *unresolved, const char *opti
                              why->text, error);
 }
 
-static bool refuse_item(const struct unresolved *unresolved, const char *option, const void *item,
-                        struct origin origin, const struct message *why, struct error *error)
-{
-    struct message value = {0};
-    syntax_write(options_find(option).row->syntax, item, &value);
-    return unresolved_refuse(unresolved, origin, option, value.text, why->text, error);
-}
-
 static bool check_first_ball(struct unresolved *unresolved, struct error *error)
 {
     struct setup *setup = &unresolved->values.settings.setup;
@@ -87,38 +80,35 @@ static bool check_first_ball(struct unresolved *unresolved, struct error *error)
            refuse_setting(unresolved, "position", &why, error);
 }
 
-static bool check_balls(const struct unresolved *unresolved, struct error *error)
+static bool check_thing(const struct setup *setup, const struct thing *thing, struct message *why)
 {
-    const struct setup *setup = &unresolved->values.settings.setup;
-    struct message why = {0};
-    for (size_t i = 0; i < setup->ball_count; i++) {
-        const struct ball *ball = &setup->balls[i];
-        const float radius = ball->radius > 0 ? ball->radius : setup->radius;
-        if (!check_size(&setup->rules, radius, &why) ||
-            !check_place(&setup->rules, (struct point){ball->x, ball->y}, radius, &why))
-            return refuse_item(unresolved, "ball", ball, unresolved->ball_origins[i], &why, error);
-    }
-    return true;
-}
-
-/* A peg may stand out of a wall or round off a corner, but one wholly outside is a mistake. */
-static bool check_pegs(const struct unresolved *unresolved, struct error *error)
-{
-    const struct setup *setup = &unresolved->values.settings.setup;
-    for (size_t i = 0; i < setup->peg_count; i++) {
-        const struct peg *peg = &setup->pegs[i];
-        const struct point nearest = moved_inside(&setup->rules, (struct point){peg->x, peg->y}, 0);
-        if (hypotf(peg->x - nearest.x, peg->y - nearest.y) >= peg->radius) {
-            struct message why = {0};
-            add_world(&why, "some of a peg must be inside the world of ", &setup->rules);
-            return refuse_item(unresolved, "peg", peg, unresolved->peg_origins[i], &why, error);
-        }
-    }
-    return true;
+    const struct point place = {thing->x, thing->y};
+    const float radius = thing->radius > 0 ? thing->radius : setup->radius;
+    if (thing->kind == THING_BALL)
+        return check_size(&setup->rules, radius, why) &&
+               check_place(&setup->rules, place, radius, why);
+    /* A peg may stand out of a wall or round off a corner, but one wholly outside is a mistake. */
+    const struct point nearest = moved_inside(&setup->rules, place, 0);
+    if (hypotf(place.x - nearest.x, place.y - nearest.y) < radius)
+        return true;
+    add_world(why, "some of a peg must be inside the world of ", &setup->rules);
+    return false;
 }
 
 bool fit_check(struct unresolved *unresolved, struct error *error)
 {
-    return check_first_ball(unresolved, error) && check_balls(unresolved, error) &&
-           check_pegs(unresolved, error);
+    if (!check_first_ball(unresolved, error))
+        return false;
+    const struct setup *setup = &unresolved->values.settings.setup;
+    struct message why = {0};
+    for (size_t i = 0; i < setup->thing_count; i++) {
+        const struct thing *thing = &setup->things[i];
+        if (check_thing(setup, thing, &why))
+            continue;
+        struct message value = {0};
+        syntax_write(kinds[thing->kind].syntax, thing, &value);
+        return unresolved_refuse(unresolved, unresolved->thing_origins[i], kinds[thing->kind].name,
+                                 value.text, why.text, error);
+    }
+    return true;
 }

@@ -1,7 +1,7 @@
 #include "app/options/options.h"
 
-#include "app/options/action.h"
 #include "base/memory.h"
+#include "scene/action.h"
 
 #include <stddef.h>
 
@@ -19,6 +19,9 @@
 #define OUTPUT(member)                                                                             \
     .type = TYPE_TEXT, IN(member), .unit = "FILE", .flags = OPTION_COMMAND_LINE_ONLY
 #define MODE(mode) SWITCH(wants_mode[mode]), .flags = OPTION_COMMAND_LINE_ONLY
+
+static const struct syntax syntax_pitch = {
+    ',', 1, {{"HZ", CLICK_MIN_PITCH_HZ, CLICK_MAX_PITCH_HZ, 0, false}}};
 
 /* A recording lists its settings in this order. */
 /* clang-format off */
@@ -52,7 +55,7 @@ const struct option_row options[] = {
      .flags = OPTION_SHAPES_RUN, .help = "px/tick added downward each tick"},
     {.name = "restitution", NUMBERS(settings.setup.rules.restitution, syntax_restitution),
      .initial = "1", .flags = OPTION_SHAPES_RUN, .help = "share of the speed that a bounce keeps"},
-    {.name = "ball", .type = TYPE_BALL, .syntax = &syntax_ball,
+    {.name = "ball", .type = TYPE_THING, .thing = THING_BALL, .syntax = &syntax_ball,
      .flags = OPTION_SHAPES_RUN, .help = "one more ball"},
     {.name = "balls", WHOLE(settings.setup.scatter_total, 1, WORLD_MAX_BALLS), .unit = "N",
      .initial = "1", .flags = OPTION_SHAPES_RUN, .help = "scatter balls until there are N"},
@@ -60,7 +63,7 @@ const struct option_row options[] = {
      .flags = OPTION_SHAPES_RUN, .help = "their top speed on each axis, in px/tick"},
     {.name = "seed", WHOLE(settings.setup.seed, 0, UINT64_MAX), .unit = "N", .initial = "1",
      .flags = OPTION_SHAPES_RUN, .help = "random seed for scattering"},
-    {.name = "peg", .type = TYPE_PEG, .syntax = &syntax_peg,
+    {.name = "peg", .type = TYPE_THING, .thing = THING_PEG, .syntax = &syntax_peg,
      .flags = OPTION_SHAPES_RUN, .help = "a fixed round obstacle"},
 
     {.heading = "Screen",
@@ -127,7 +130,8 @@ const struct option_row options[] = {
     {.name = "help", .letter = 'h', MODE(MODE_HELP), .help = "show this help"},
     {.name = "version", .letter = 'V', MODE(MODE_VERSION), .help = "show the version"},
 
-    {.name = "format", WHOLE(format, 1, UINT32_MAX), .initial = "1", .flags = OPTION_FILE_ONLY},
+    {.name = "format", WHOLE(settings.setup.format, 1, UINT32_MAX), .initial = "1",
+     .flags = OPTION_FILE_ONLY},
     {.name = "recording", SWITCH(settings.is_recording), .flags = OPTION_FILE_ONLY},
 };
 /* clang-format on */

@@ -3,10 +3,7 @@
 #define APP_OPTIONS_OPTIONS_H
 
 #include "app/options/settings.h"
-#include "app/options/syntax.h"
-
-/* The newest format that this release reads, and the one it writes. */
-enum { OPTIONS_FORMAT = 1 };
+#include "scene/syntax.h"
 
 enum keys_choice { KEYS_AUTO, KEYS_LEGACY };
 
@@ -16,7 +13,6 @@ struct option_values {
     bool wants_mode[MODE_VERSION + 1];
     bool reads_config;
     enum keys_choice keys;
-    uint32_t format;
 };
 
 enum option_type {
@@ -27,8 +23,7 @@ enum option_type {
     TYPE_CHOICE,
     TYPE_COLOR,
     TYPE_TEXT,
-    TYPE_BALL, /* these three add up */
-    TYPE_PEG,
+    TYPE_THING, /* these two add up */
     TYPE_ACTION,
 };
 
@@ -52,6 +47,7 @@ struct option_row {
     uint64_t min, max;   /* of a whole number */
     size_t offset, size; /* in struct option_values */
     enum option_type type;
+    enum thing_kind thing;
     unsigned flags;
     char letter;
 };

@@ -1,11 +1,12 @@
 #include "app/options/recorder.h"
 
-#include "app/options/action.h"
-#include "app/options/lines.h"
 #include "app/options/scene_file.h"
 #include "app/options/value.h"
 #include "base/descriptor.h"
 #include "base/memory.h"
+#include "scene/action.h"
+#include "scene/kinds.h"
+#include "scene/lines.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -49,16 +50,6 @@ static void note_line(struct recorder *recorder, const char *name, const char *v
     recorder->used += line.length;
 }
 
-static void note_items(struct recorder *recorder, const struct option_row *row, const void *items,
-                       size_t count, size_t size)
-{
-    for (size_t i = 0; i < count; i++) {
-        struct message value = {0};
-        syntax_write(row->syntax, (const char *)items + i * size, &value);
-        note_line(recorder, row->name, value.text);
-    }
-}
-
 static void note_number(struct recorder *recorder, const char *name, uint64_t number)
 {
     struct message value = {0};
@@ -70,12 +61,7 @@ static void note_number(struct recorder *recorder, const char *name, uint64_t nu
 static void note_option(struct recorder *recorder, const struct option_row *row,
                         const struct settings *settings)
 {
-    const struct setup *setup = &settings->setup;
-    if (row->type == TYPE_BALL) {
-        note_items(recorder, row, setup->balls, setup->ball_count, sizeof *setup->balls);
-    } else if (row->type == TYPE_PEG) {
-        note_items(recorder, row, setup->pegs, setup->peg_count, sizeof *setup->pegs);
-    } else if (row->type != TYPE_ACTION && strcmp(row->name, "ticks") != 0) {
+    if (row->type != TYPE_THING && row->type != TYPE_ACTION && strcmp(row->name, "ticks") != 0) {
         struct message value = {0};
         value_write(row, settings, &value);
         note_line(recorder, row->name, value.text);
@@ -88,10 +74,16 @@ struct recorder *recorder_open(int fd, const char *name, const struct settings *
     recorder->fd = fd;
     recorder->name = name;
     note_line(recorder, SCENE_FILE_RECORDING_LINE, "");
-    note_number(recorder, "format", OPTIONS_FORMAT);
+    note_number(recorder, "format", settings->setup.format);
     for (size_t i = 0; i < option_count; i++)
         if (options[i].flags & OPTION_SHAPES_RUN)
             note_option(recorder, &options[i], settings);
+    for (size_t i = 0; i < settings->setup.thing_count; i++) {
+        const struct thing *thing = &settings->setup.things[i];
+        struct message value = {0};
+        syntax_write(kinds[thing->kind].syntax, thing, &value);
+        note_line(recorder, kinds[thing->kind].name, value.text);
+    }
     return recorder;
 }
 

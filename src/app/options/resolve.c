@@ -3,7 +3,6 @@
 #include "app/options/fit.h"
 #include "base/memory.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,10 +18,11 @@ static enum source source_of(const struct unresolved *unresolved, const char *op
 
 static bool moves_by_itself(const struct setup *setup)
 {
-    for (size_t i = 0; i < setup->ball_count; i++)
-        if (setup->balls[i].dx != 0 || setup->balls[i].dy != 0)
+    for (size_t i = 0; i < setup->thing_count; i++)
+        if (setup->things[i].dx != 0 || setup->things[i].dy != 0)
             return true;
-    const bool scatters = setup->scatter_total > setup->ball_count + 1 && setup->scatter_speed > 0;
+    const bool scatters =
+        setup->scatter_total > setup->kind_counts[THING_BALL] + 1 && setup->scatter_speed > 0;
     return scatters || setup->velocity.x != 0 || setup->velocity.y != 0 ||
            setup->rules.gravity != 0 || setup->script_length > 0;
 }
@@ -52,7 +52,7 @@ static void resolve_defaults(struct unresolved *unresolved)
     if (source_of(unresolved, "thrust") == SOURCE_DEFAULT)
         setup->thrust = setup->speed / KICKS_PER_THRUST;
     if (source_of(unresolved, "mouse") == SOURCE_DEFAULT)
-        settings->mouse = setup->ball_count > 0 || setup->scatter_total > 1 || setup->peg_count > 0;
+        settings->mouse = setup->thing_count > 0 || setup->scatter_total > 1;
     if (source_of(unresolved, "trace-rest") == SOURCE_DEFAULT)
         settings->trace_rest = settings->mode == MODE_HEADLESS;
     settings->ticks_from_scene = source_of(unresolved, "ticks") == SOURCE_SCENE;
@@ -89,39 +89,36 @@ static bool check_outputs(const struct unresolved *unresolved, struct error *err
     return true;
 }
 
-/* A counting sort on one byte of the tick, which keeps the order of equals. */
-static void sort_by_byte(const struct timed_command *from, struct timed_command *to, size_t count,
-                         unsigned shift)
+struct sort_key {
+    uint64_t tick;
+    size_t place; /* qsort() need not keep equals in order */
+};
+
+static int compare_keys(const void *one, const void *other)
 {
-    size_t starts[UCHAR_MAX + 2] = {0};
-    for (size_t i = 0; i < count; i++)
-        starts[(from[i].tick >> shift & UCHAR_MAX) + 1]++;
-    for (size_t byte = 1; byte < COUNT_OF(starts); byte++)
-        starts[byte] += starts[byte - 1];
-    for (size_t i = 0; i < count; i++)
-        to[starts[from[i].tick >> shift & UCHAR_MAX]++] = from[i];
+    const struct sort_key *a = one;
+    const struct sort_key *b = other;
+    return a->tick != b->tick ? (a->tick < b->tick ? -1 : 1) : (a->place < b->place ? -1 : 1);
 }
 
 static void sort_script(struct setup *setup)
 {
-    uint64_t latest = 0;
-    bool is_sorted = true;
-    for (size_t i = 0; i < setup->script_length; i++) {
-        if (setup->script[i].tick < latest)
-            is_sorted = false;
-        else
-            latest = setup->script[i].tick;
-    }
-    if (is_sorted)
+    const size_t count = setup->script_length;
+    size_t in_order = 1;
+    while (in_order < count && setup->script[in_order - 1].tick <= setup->script[in_order].tick)
+        in_order++;
+    if (in_order >= count)
         return;
-    struct timed_command *spare = memory_resize(NULL, setup->script_length, sizeof *spare);
-    for (unsigned shift = 0; latest > 0; shift += CHAR_BIT, latest >>= CHAR_BIT) {
-        struct timed_command *sorted = spare;
-        sort_by_byte(setup->script, sorted, setup->script_length, shift);
-        spare = setup->script;
-        setup->script = sorted;
-    }
-    free(spare);
+    struct sort_key *keys = memory_resize(NULL, count, sizeof *keys);
+    for (size_t i = 0; i < count; i++)
+        keys[i] = (struct sort_key){setup->script[i].tick, i};
+    qsort(keys, count, sizeof *keys, compare_keys);
+    struct timed_command *sorted = memory_resize(NULL, count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = setup->script[keys[i].place];
+    free(keys);
+    free(setup->script);
+    setup->script = sorted;
 }
 
 bool resolve(struct unresolved *unresolved, struct error *error)

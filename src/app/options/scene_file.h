@@ -3,14 +3,13 @@
 #define APP_OPTIONS_SCENE_FILE_H
 
 #include "app/options/unresolved.h"
+#include "scene/lines.h"
 
 /* How a recording starts, so that any part of one is known for what it is. */
 #define SCENE_FILE_RECORDING_LINE "recording = yes"
 
-/* `source` is SOURCE_CONFIG or SOURCE_SCENE. The path or name must outlive the unresolved. */
-bool scene_file_read(struct unresolved *unresolved, enum source source, const char *path,
-                     struct error *error);
-bool scene_file_read_memory(struct unresolved *unresolved, const char *name,
-                            const unsigned char *bytes, size_t length, struct error *error);
+/* Reads and closes `lines`. `name` is for messages, and must outlive `unresolved`. */
+bool scene_file_read(struct unresolved *unresolved, enum source source, const char *name,
+                     struct lines *lines, struct error *error);
 
 #endif

@@ -1,10 +1,10 @@
 #include "app/options/settings.h"
 
 #include "app/options/arguments.h"
-#include "app/options/builtin.h"
 #include "app/options/resolve.h"
 #include "app/options/scene_file.h"
-#include "base/text.h"
+#include "base/memory.h"
+#include "scene/builtin.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -27,18 +27,8 @@ static bool apply_arguments(struct unresolved *unresolved, const struct argument
 static bool shapes_world(const struct option_row *row)
 {
     const size_t setup = offsetof(struct option_values, settings.setup);
-    return row->type == TYPE_BALL || row->type == TYPE_PEG || row->type == TYPE_ACTION ||
+    return row->type == TYPE_THING || row->type == TYPE_ACTION ||
            (row->offset >= setup && row->offset < setup + sizeof(struct setup));
-}
-
-/* They were meant for the scene that the user started with, and would spoil any other. */
-static void drop_world_options(struct arguments *arguments)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < arguments->count; i++)
-        if (!shapes_world(arguments->items[i].name.row))
-            arguments->items[kept++] = arguments->items[i];
-    arguments->count = kept;
 }
 
 static const char *option_of_mode(enum run_mode mode)
@@ -85,7 +75,7 @@ static bool read_config(struct unresolved *unresolved, const char *path, struct 
 {
     if (!unresolved->values.reads_config || path == NULL || access(path, F_OK) != 0)
         return true;
-    return scene_file_read(unresolved, SOURCE_CONFIG, path, error);
+    return scene_file_read(unresolved, SOURCE_CONFIG, path, lines_open(path), error);
 }
 
 static bool refuse_scene(const char *name, struct error *error)
@@ -104,11 +94,11 @@ static bool read_scene(struct unresolved *unresolved, const char *name, struct e
     if (name == NULL)
         return true;
     const struct builtin_scene *builtin = builtin_find(name);
-    if (builtin != NULL)
-        return scene_file_read_memory(unresolved, name, builtin->text, builtin->length, error);
-    if (strchr(name, '/') == NULL && access(name, F_OK) != 0 && errno == ENOENT)
+    if (builtin == NULL && strchr(name, '/') == NULL && access(name, F_OK) != 0 && errno == ENOENT)
         return refuse_scene(name, error);
-    return scene_file_read(unresolved, SOURCE_SCENE, name, error);
+    struct lines *lines =
+        builtin != NULL ? lines_from_memory(builtin->text, builtin->length) : lines_open(name);
+    return scene_file_read(unresolved, SOURCE_SCENE, name, lines, error);
 }
 
 static bool gather(struct unresolved *unresolved, const struct arguments *arguments,
@@ -127,32 +117,48 @@ static bool gather(struct unresolved *unresolved, const struct arguments *argume
            apply_arguments(unresolved, arguments, false, error) && resolve(unresolved, error);
 }
 
-bool settings_load(struct settings *settings, int argc, char *const *argv, const char *scene,
-                   struct error *error)
+/* The settings take over the arguments. */
+static bool load(struct settings *settings, const struct arguments *arguments, struct error *error)
 {
     struct unresolved unresolved;
     unresolved_init(&unresolved);
+    unresolved.values.settings.scene = arguments->scene;
     char *config = config_path();
-    struct arguments arguments;
-    bool ok = arguments_parse(&arguments, argc, argv, error);
-    unresolved.values.settings.scene = scene != NULL ? scene : arguments.scene;
-    if (scene != NULL)
-        drop_world_options(&arguments);
-    ok = ok && gather(&unresolved, &arguments, config, error);
-
+    const bool ok = gather(&unresolved, arguments, config, error);
     *settings = unresolved.values.settings;
+    settings->arguments = arguments->items;
+    settings->argument_count = arguments->count;
     if (!ok)
         settings_free(settings);
-    free(arguments.items);
     free(config);
     unresolved_free(&unresolved);
     return ok;
 }
 
+bool settings_load(struct settings *settings, int argc, char *const *argv, struct error *error)
+{
+    struct arguments arguments;
+    if (arguments_parse(&arguments, argc, argv, error))
+        return load(settings, &arguments, error);
+    free(arguments.items);
+    return false;
+}
+
+bool settings_load_scene(struct settings *settings, const struct settings *from, const char *scene,
+                         struct error *error)
+{
+    struct arguments kept = {memory_zeroed(from->argument_count, sizeof *kept.items), 0, scene};
+    /* The others were meant for the scene that the user started with, and would spoil this one. */
+    for (size_t i = 0; i < from->argument_count; i++)
+        if (!shapes_world(from->arguments[i].name.row))
+            kept.items[kept.count++] = from->arguments[i];
+    return load(settings, &kept, error);
+}
+
 void settings_free(struct settings *settings)
 {
-    free(settings->setup.balls);
-    free(settings->setup.pegs);
+    free(settings->arguments);
+    free(settings->setup.things);
     free(settings->setup.script);
     free(settings->kept_device);
     *settings = (struct settings){0};

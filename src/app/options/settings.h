@@ -3,7 +3,7 @@
 #define APP_OPTIONS_SETTINGS_H
 
 #include "audio/sound.h"
-#include "game/setup.h"
+#include "scene/setup.h"
 #include "term/terminal.h"
 #include "view/look.h"
 
@@ -23,7 +23,9 @@ enum run_mode {
 /* After settings_load() every default is resolved and every value is in range. */
 struct settings {
     enum run_mode mode;
-    const char *scene; /* as the user named it, or NULL */
+    const char *scene;          /* as the user named it, or NULL */
+    struct argument *arguments; /* the command line, which applies to other scenes too */
+    size_t argument_count;
 
     struct setup setup;
     bool world_fit;
@@ -45,12 +47,12 @@ struct settings {
     bool trace_rest; /* ticks at rest get rows too */
 };
 
-/*
- * For the picker, `scene` replaces the command line's SCENE and its options that shape the world.
- * On failure (exit status 2) nothing is left to free. `argv` must outlive the settings.
- */
-bool settings_load(struct settings *settings, int argc, char *const *argv, const char *scene,
-                   struct error *error);
+/* On failure (exit status 2) nothing is left to free. `argv` must outlive the settings. */
+bool settings_load(struct settings *settings, int argc, char *const *argv, struct error *error);
+
+/* Another scene, under the command line of `from`, less its options that shape the world. */
+bool settings_load_scene(struct settings *settings, const struct settings *from, const char *scene,
+                         struct error *error);
 void settings_free(struct settings *settings);
 
 #endif

@@ -1,8 +1,9 @@
 #include "app/options/unresolved.h"
 
-#include "app/options/action.h"
 #include "app/options/value.h"
 #include "base/memory.h"
+#include "scene/action.h"
+#include "scene/kinds.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -28,8 +29,7 @@ void unresolved_init(struct unresolved *unresolved)
 
 void unresolved_free(struct unresolved *unresolved)
 {
-    free(unresolved->ball_origins);
-    free(unresolved->peg_origins);
+    free(unresolved->thing_origins);
 }
 
 struct origin unresolved_origin(const struct unresolved *unresolved, const char *option)
@@ -61,39 +61,25 @@ static void *append(void *items, size_t *capacity, size_t count, const void *ite
     return grown;
 }
 
-static bool add_ball(struct unresolved *unresolved, const char *text, struct origin origin,
-                     struct message *why)
+static bool add_thing(struct unresolved *unresolved, enum thing_kind kind, const char *text,
+                      struct origin origin, struct message *why)
 {
     struct setup *setup = &unresolved->values.settings.setup;
-    struct ball ball;
-    if (!syntax_parse(&syntax_ball, text, &ball, why))
+    struct thing thing = {.kind = kind};
+    if (!syntax_parse(kinds[kind].syntax, text, &thing, why))
         return false;
-    if (setup->ball_count + 1 == WORLD_MAX_BALLS) {
-        message_add(why, "too many balls; the limit is %d, ball 0 included", WORLD_MAX_BALLS);
-        return false;
-    }
-    unresolved->ball_origins = append(unresolved->ball_origins, &unresolved->ball_origin_capacity,
-                                      setup->ball_count, &origin, sizeof origin);
-    setup->balls =
-        append(setup->balls, &unresolved->ball_capacity, setup->ball_count++, &ball, sizeof ball);
-    return true;
-}
-
-static bool add_peg(struct unresolved *unresolved, const char *text, struct origin origin,
-                    struct message *why)
-{
-    struct setup *setup = &unresolved->values.settings.setup;
-    struct peg peg;
-    if (!syntax_parse(&syntax_peg, text, &peg, why))
-        return false;
-    if (setup->peg_count == WORLD_MAX_PEGS) {
-        message_add(why, "too many pegs; the limit is %d", WORLD_MAX_PEGS);
+    if (setup->kind_counts[kind] + (kind == THING_BALL) == kinds[kind].limit) {
+        message_add(why, "too many %ss; the limit is %zu%s", kinds[kind].name, kinds[kind].limit,
+                    kind == THING_BALL ? ", ball 0 included" : "");
         return false;
     }
-    unresolved->peg_origins = append(unresolved->peg_origins, &unresolved->peg_origin_capacity,
-                                     setup->peg_count, &origin, sizeof origin);
-    setup->pegs =
-        append(setup->pegs, &unresolved->peg_capacity, setup->peg_count++, &peg, sizeof peg);
+    setup->kind_counts[kind]++;
+    unresolved->thing_origins =
+        append(unresolved->thing_origins, &unresolved->thing_origin_capacity, setup->thing_count,
+               &origin, sizeof origin);
+    setup->things = append(setup->things, &unresolved->thing_capacity, setup->thing_count++, &thing,
+                           sizeof thing);
+    unresolved->config_things += origin.source == SOURCE_CONFIG;
     return true;
 }
 
@@ -131,10 +117,8 @@ static bool apply(struct unresolved *unresolved, struct option_name name, const 
             message_add(why, " (%s)", range.text);
         return false;
     }
-    if (row->type == TYPE_BALL)
-        return add_ball(unresolved, text, origin, why);
-    if (row->type == TYPE_PEG)
-        return add_peg(unresolved, text, origin, why);
+    if (row->type == TYPE_THING)
+        return add_thing(unresolved, row->thing, text, origin, why);
     if (row->type == TYPE_ACTION)
         return add_action(unresolved, text, origin, why);
     if (row->type == TYPE_TEXT && origin.source != SOURCE_COMMAND_LINE)
@@ -160,17 +144,6 @@ static void drop_first(void *items, size_t count, size_t dropped, size_t size)
         memmove(items, (char *)items + dropped * size, (count - dropped) * size);
 }
 
-/* Returns how many are left. */
-static size_t drop_config_items(void *items, struct origin *origins, size_t count, size_t size)
-{
-    size_t dropped = 0;
-    while (dropped < count && origins[dropped].source == SOURCE_CONFIG)
-        dropped++;
-    drop_first(items, count, dropped, size);
-    drop_first(origins, count, dropped, sizeof *origins);
-    return count - dropped;
-}
-
 void unresolved_forget_config(struct unresolved *unresolved)
 {
     for (size_t i = 0; i < option_count; i++)
@@ -178,12 +151,14 @@ void unresolved_forget_config(struct unresolved *unresolved)
             (options[i].flags & OPTION_SHAPES_RUN))
             set_default(unresolved, &options[i]);
     struct setup *setup = &unresolved->values.settings.setup;
-    setup->ball_count = drop_config_items(setup->balls, unresolved->ball_origins, setup->ball_count,
-                                          sizeof *setup->balls);
-    setup->peg_count = drop_config_items(setup->pegs, unresolved->peg_origins, setup->peg_count,
-                                         sizeof *setup->pegs);
+    const size_t things = unresolved->config_things;
+    for (size_t i = 0; i < things; i++)
+        setup->kind_counts[setup->things[i].kind]--;
+    drop_first(setup->things, setup->thing_count, things, sizeof *setup->things);
+    drop_first(unresolved->thing_origins, setup->thing_count, things, sizeof(struct origin));
+    setup->thing_count -= things;
     drop_first(setup->script, setup->script_length, unresolved->config_actions,
                sizeof *setup->script);
     setup->script_length -= unresolved->config_actions;
-    unresolved->config_actions = 0;
+    unresolved->config_things = unresolved->config_actions = 0;
 }

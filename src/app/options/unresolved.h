@@ -16,10 +16,9 @@ struct unresolved {
     struct option_values values;
     const char *file_names[SOURCE_COMMAND_LINE]; /* by source, for messages */
     struct origin origins[OPTIONS_MAX];          /* by option */
-    struct origin *ball_origins, *peg_origins;
-    size_t ball_capacity, peg_capacity, script_capacity;
-    size_t ball_origin_capacity, peg_origin_capacity;
-    size_t config_actions; /* they come first in the script */
+    struct origin *thing_origins;
+    size_t thing_capacity, thing_origin_capacity, script_capacity;
+    size_t config_things, config_actions; /* they come first in their lists */
 };
 
 /* Starts from the defaults. */

@@ -1,7 +1,7 @@
 #include "app/options/usage.h"
 
-#include "app/options/builtin.h"
 #include "app/options/value.h"
+#include "scene/builtin.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "app/options/value.h"
 
 #include "app/options/color.h"
-#include "app/options/number.h"
+#include "scene/number.h"
 
 #include <inttypes.h>
 #include <string.h>

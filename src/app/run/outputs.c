@@ -1,8 +1,8 @@
 #include "app/run/outputs.h"
 
-#include "app/options/builtin.h"
 #include "app/options/recorder.h"
 #include "audio/wav_file.h"
+#include "scene/builtin.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "app/ui/picker.h"
 
-#include "app/options/builtin.h"
 #include "base/memory.h"
+#include "scene/builtin.h"
 
 #include <stdlib.h>
 
@@ -31,8 +31,8 @@ void picker_choose(struct stage *stage)
     struct settings *settings = memory_zeroed(1, sizeof *settings);
     struct error error;
     stage->focus = FOCUS_BALL;
-    if (!settings_load(settings, stage->argc, stage->argv, builtin_scenes[stage->picker_line].name,
-                       &error)) {
+    if (!settings_load_scene(settings, stage->run.settings, builtin_scenes[stage->picker_line].name,
+                             &error)) {
         stage_say(stage, "%s", error.text);
         free(settings);
         return;

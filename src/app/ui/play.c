@@ -186,10 +186,9 @@ static bool perform(struct stage *stage, const struct settings *settings)
     return !stage->failed;
 }
 
-enum outcome play_run(const struct settings *settings, int argc, char *const *argv,
-                      struct error *error)
+enum outcome play_run(const struct settings *settings, struct error *error)
 {
-    struct stage stage = {.argc = argc, .argv = argv, .volume = settings->click.volume};
+    struct stage stage = {.volume = settings->click.volume};
     enum outcome outcome = run_open(&stage.run, settings, error);
     if (outcome == OUTCOME_DONE && !perform(&stage, settings)) {
         *error = stage.error;

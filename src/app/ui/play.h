@@ -6,7 +6,6 @@
 #include "app/outcome.h"
 
 /* The command line is needed again when another scene is picked. */
-enum outcome play_run(const struct settings *settings, int argc, char *const *argv,
-                      struct error *error);
+enum outcome play_run(const struct settings *settings, struct error *error);
 
 #endif

@@ -31,7 +31,7 @@ void stage_enter_scene(struct stage *stage)
     stage->needs_frame = true;
 
     /* Scattered again, so that the balls fill the width that the terminal gave. */
-    if (fit_world(stage) && setup->scatter_total > 1 + setup->ball_count)
+    if (fit_world(stage) && setup->scatter_total > 1 + setup->kind_counts[THING_BALL])
         run_apply(&stage->run, &(struct command){.kind = COMMAND_RESTART});
     if (stage->run.game.world.ball_count < setup->scatter_total)
         stage_say(stage, "only %zu balls fit", stage->run.game.world.ball_count);

@@ -20,8 +20,6 @@ struct stage {
     struct steering *steering;
     struct pointer pointer;
 
-    int argc; /* the picker reads the command line again */
-    char *const *argv;
     struct settings *picked; /* NULL until a scene is */
     size_t picker_line;
 

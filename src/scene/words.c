@@ -1,4 +1,4 @@
-#include "app/options/words.h"
+#include "scene/words.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,7 +1,8 @@
 /* Every input that changes the world is a command, so that it can be scripted and recorded. */
-#ifndef GAME_COMMAND_H
-#define GAME_COMMAND_H
+#ifndef SCENE_COMMAND_H
+#define SCENE_COMMAND_H
 
+#include "scene/thing.h"
 #include "sim/world.h"
 
 enum direction { DIRECTION_LEFT, DIRECTION_RIGHT, DIRECTION_UP, DIRECTION_DOWN, DIRECTION_COUNT };
@@ -19,8 +20,7 @@ enum command_kind {
     COMMAND_SELECT,      /* select=N: steers ball N */
     COMMAND_RESTART,     /* restart */
     COMMAND_RESIZE,      /* world=WxH */
-    COMMAND_ADD_BALL,    /* ball=X,Y,DX,DY[,RADIUS[,MASS]] */
-    COMMAND_ADD_PEG,     /* peg=X,Y,RADIUS */
+    COMMAND_ADD,         /* ball=X,Y,DX,DY, or any other thing by the name of its kind */
     COMMAND_REMOVE_PEG,  /* unpeg=X,Y: removes the peg that covers that point */
     COMMAND_GRAVITY,     /* gravity=G */
     COMMAND_FRICTION,    /* friction=F */
@@ -38,8 +38,7 @@ struct command {
     union {
         enum direction direction;
         struct point point; /* a place, a velocity or a size */
-        struct ball ball;   /* a radius or mass of 0 stands for the default */
-        struct peg peg;
+        struct thing thing;
         float value;
         uint32_t index;
         uint64_t hash;

@@ -1,10 +1,14 @@
 /* Everything that shapes a run. Two runs with the same setup and commands are the same bits. */
-#ifndef GAME_SETUP_H
-#define GAME_SETUP_H
+#ifndef SCENE_SETUP_H
+#define SCENE_SETUP_H
 
-#include "game/command.h"
+#include "scene/command.h"
+
+/* The newest format that this release reads. */
+enum { SETUP_FORMAT = 1 };
 
 struct setup {
+    uint32_t format;
     struct world_rules rules;
     float tick_ms;
     float slow;
@@ -13,10 +17,9 @@ struct setup {
     float radius;
     struct point position, velocity; /* of ball 0 */
 
-    struct ball *balls; /* from ball 1; a radius or mass of 0 stands for the default */
-    size_t ball_count;
-    struct peg *pegs;
-    size_t peg_count;
+    struct thing *things; /* in the order written; the balls among them count from 1 */
+    size_t thing_count;
+    size_t kind_counts[THING_KINDS];
 
     uint32_t scatter_total;
     float scatter_speed;

@@ -1,8 +1,8 @@
-/* Decimal numbers, read and written with a point in every locale. */
-#ifndef APP_OPTIONS_NUMBER_H
-#define APP_OPTIONS_NUMBER_H
+/* Decimal numbers, with a point in every locale, since the program never sets LC_NUMERIC. */
+#ifndef SCENE_NUMBER_H
+#define SCENE_NUMBER_H
 
-#include "app/options/words.h"
+#include "scene/words.h"
 
 /*
  * Each reads a number and the blanks around it, and returns what follows; or NULL if there is no

@@ -1,6 +1,6 @@
 /* Words as people type them: in either case, among blanks, and misspelt. No locale is involved. */
-#ifndef APP_OPTIONS_WORDS_H
-#define APP_OPTIONS_WORDS_H
+#ifndef SCENE_WORDS_H
+#define SCENE_WORDS_H
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* The files in scenes/, compiled in. */
-#ifndef APP_OPTIONS_BUILTIN_H
-#define APP_OPTIONS_BUILTIN_H
+#ifndef SCENE_BUILTIN_H
+#define SCENE_BUILTIN_H
 
 #include <stddef.h>
 

@@ -1,30 +1,31 @@
 /* Values made of numbers, such as X,Y,RADIUS, with their ranges. Options and actions share them. */
-#ifndef APP_OPTIONS_SYNTAX_H
-#define APP_OPTIONS_SYNTAX_H
+#ifndef SCENE_SYNTAX_H
+#define SCENE_SYNTAX_H
 
-#include "app/options/words.h"
+#include "scene/words.h"
 
 enum { SYNTAX_MAX_FIELDS = 6 };
 
 struct field {
-    const char *name;
+    const char *name; /* NULL after the last */
     float min, max;
+    size_t offset; /* of its float, in whatever holds the value */
     bool excludes_min;
 };
 
 struct syntax {
     char separator;
     size_t required; /* fields; any further ones are optional, and 0 when left out */
-    const struct field *fields[SYNTAX_MAX_FIELDS + 1];
+    struct field fields[SYNTAX_MAX_FIELDS + 1];
 };
 
 extern const struct syntax syntax_world, syntax_tick, syntax_slow, syntax_friction, syntax_speed,
     syntax_radius, syntax_place, syntax_velocity, syntax_gravity, syntax_restitution, syntax_ball,
-    syntax_peg, syntax_pitch;
+    syntax_peg;
 
-/* `floats` is a float for each field, as in struct ball. On failure `why` says what is allowed. */
-bool syntax_parse(const struct syntax *syntax, const char *text, void *floats, struct message *why);
-void syntax_write(const struct syntax *syntax, const void *floats, struct message *out);
+/* On failure `why` says what is allowed. */
+bool syntax_parse(const struct syntax *syntax, const char *text, void *value, struct message *why);
+void syntax_write(const struct syntax *syntax, const void *value, struct message *out);
 
 /* "X,Y,DX,DY[,RADIUS[,MASS]]" */
 void syntax_spell(const struct syntax *syntax, struct message *out);

@@ -1,4 +1,4 @@
-#include "app/options/builtin.h"
+#include "scene/builtin.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@ cd "$1"
 shift
 
 echo '/* Made from scenes/ by embed-scenes.sh. */'
-echo '#include "app/options/builtin.h"'
+echo '#include "scene/builtin.h"'
 
 number=0
 for scene in "$@"; do

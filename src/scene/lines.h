@@ -1,8 +1,8 @@
 /* The lines of a text file, in UTF-8 whatever editor saved it, within limits that end any input. */
-#ifndef APP_OPTIONS_LINES_H
-#define APP_OPTIONS_LINES_H
+#ifndef SCENE_LINES_H
+#define SCENE_LINES_H
 
-#include "app/options/words.h"
+#include "scene/words.h"
 
 enum {
     LINES_MAX_COUNT = 5000000,
@@ -22,8 +22,8 @@ enum lines_news { LINES_LINE, LINES_END, LINES_FAILED };
 
 struct lines;
 
-/* The descriptor stays the caller's, and should be non-blocking. */
-struct lines *lines_from_descriptor(int fd);
+/* A file that cannot be read fails at its first line. */
+struct lines *lines_open(const char *path);
 struct lines *lines_from_memory(const unsigned char *bytes, size_t length);
 void lines_close(struct lines *lines);
 

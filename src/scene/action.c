@@ -1,7 +1,7 @@
-#include "app/options/action.h"
+#include "scene/action.h"
 
-#include "app/options/number.h"
-#include "app/options/syntax.h"
+#include "scene/kinds.h"
+#include "scene/number.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -22,7 +22,7 @@ struct verb {
     const struct syntax *syntax;
 };
 
-static const struct verb verbs[ACTION_KINDS] = {
+static const struct verb verbs[COMMAND_CHECK + 1] = {
     [COMMAND_KICK] = {"", OPERAND_DIRECTION, NULL},
     [COMMAND_THRUST_ON] = {"+", OPERAND_DIRECTION, NULL},
     [COMMAND_THRUST_OFF] = {"-", OPERAND_DIRECTION, NULL},
@@ -32,8 +32,6 @@ static const struct verb verbs[ACTION_KINDS] = {
     [COMMAND_SELECT] = {"select", OPERAND_BALL_NUMBER, NULL},
     [COMMAND_RESTART] = {"restart", OPERAND_NONE, NULL},
     [COMMAND_RESIZE] = {"world", OPERAND_NUMBERS, &syntax_world},
-    [COMMAND_ADD_BALL] = {"ball", OPERAND_NUMBERS, &syntax_ball},
-    [COMMAND_ADD_PEG] = {"peg", OPERAND_NUMBERS, &syntax_peg},
     [COMMAND_REMOVE_PEG] = {"unpeg", OPERAND_NUMBERS, &syntax_place},
     [COMMAND_GRAVITY] = {"gravity", OPERAND_NUMBERS, &syntax_gravity},
     [COMMAND_FRICTION] = {"friction", OPERAND_NUMBERS, &syntax_friction},
@@ -49,19 +47,31 @@ static const char *const directions[DIRECTION_COUNT + 1] = {
     [DIRECTION_DOWN] = "down",
 };
 
-/* The others are a bare direction, or one with a sign. */
-static bool is_named(const struct verb *verb)
+/* The spellings are numbered as the commands, but for COMMAND_ADD, which has one for each kind. */
+static struct command command_of(size_t spelling)
 {
-    return strlen(verb->name) > 1;
+    if (spelling >= COMMAND_ADD && spelling < COMMAND_ADD + THING_KINDS)
+        return (struct command){COMMAND_ADD, .thing = {.kind = (uint8_t)(spelling - COMMAND_ADD)}};
+    const size_t kind = spelling < COMMAND_ADD ? spelling : spelling - THING_KINDS + 1;
+    return (struct command){.kind = (enum command_kind)kind};
 }
 
-static void write_verb(const struct verb *verb, struct message *out)
+static struct verb verb_of(const struct command *command)
 {
-    message_add(out, "%s%s", verb->name,
-                is_named(verb) && verb->operand != OPERAND_NONE ? "=" : "");
+    if (command->kind != COMMAND_ADD)
+        return verbs[command->kind];
+    const struct kind *kind = &kinds[command->thing.kind];
+    return (struct verb){kind->name, OPERAND_NUMBERS, kind->syntax};
 }
 
-void action_spell(enum command_kind kind, struct message *out)
+/* A name of one character or none is the sign before a direction. */
+static void write_verb(struct verb verb, struct message *out)
+{
+    const bool has_value = strlen(verb.name) > 1 && verb.operand != OPERAND_NONE;
+    message_add(out, "%s%s", verb.name, has_value ? "=" : "");
+}
+
+void action_spell(size_t spelling, struct message *out)
 {
     static const char *const operands[] = {
         [OPERAND_NONE] = "",
@@ -69,12 +79,13 @@ void action_spell(enum command_kind kind, struct message *out)
         [OPERAND_BALL_NUMBER] = "N",
         [OPERAND_HASH] = "HEX",
     };
-    const struct verb *verb = &verbs[kind];
+    const struct command command = command_of(spelling);
+    const struct verb verb = verb_of(&command);
     write_verb(verb, out);
-    if (verb->operand == OPERAND_NUMBERS)
-        syntax_spell(verb->syntax, out);
+    if (verb.operand == OPERAND_NUMBERS)
+        syntax_spell(verb.syntax, out);
     else
-        message_add(out, "%s", operands[verb->operand]);
+        message_add(out, "%s", operands[verb.operand]);
 }
 
 static bool parse_direction(const char *text, enum direction *direction)
@@ -104,12 +115,12 @@ static bool parse_hash(const char *text, uint64_t *hash)
 
 static bool parse_operand(const char *text, struct command *command, struct message *why)
 {
-    const struct verb *verb = &verbs[command->kind];
-    switch (verb->operand) {
+    const struct verb verb = verb_of(command);
+    switch (verb.operand) {
     case OPERAND_NONE:
         if (*text == '\0')
             return true;
-        message_add(why, "%s takes no value", verb->name);
+        message_add(why, "%s takes no value", verb.name);
         break;
     case OPERAND_DIRECTION:
         if (parse_direction(text, &command->direction))
@@ -119,7 +130,7 @@ static bool parse_operand(const char *text, struct command *command, struct mess
         break;
     case OPERAND_NUMBERS:
         /* Every member of the union starts where the largest does. */
-        return syntax_parse(verb->syntax, text, &command->ball, why);
+        return syntax_parse(verb.syntax, text, &command->thing, why);
     case OPERAND_BALL_NUMBER:
         if (parse_ball_number(text, &command->index))
             return true;
@@ -144,11 +155,10 @@ static bool refuse_action(const char *text, struct message *why)
     message_add(why, ", alone or after + or -, or one of");
     for (size_t i = 0; i < DIRECTION_COUNT; i++)
         guess_offer(&guess, directions[i]);
-    for (size_t kind = 0; kind < ACTION_KINDS; kind++) {
-        if (is_named(&verbs[kind])) {
-            message_add(why, " %s%s", verbs[kind].name, kind + 1 < ACTION_KINDS ? "," : "");
-            guess_offer(&guess, verbs[kind].name);
-        }
+    for (size_t i = COMMAND_FINISH_KICK; i < ACTION_SPELLINGS; i++) {
+        const struct command command = command_of(i);
+        message_add(why, " %s%s", verb_of(&command).name, i + 1 < ACTION_SPELLINGS ? "," : "");
+        guess_offer(&guess, verb_of(&command).name);
     }
     message_add_guess(why, &guess, "");
     return false;
@@ -162,15 +172,14 @@ static bool parse_command(const char *text, struct command *command, struct mess
                                    : COMMAND_THRUST_OFF;
     if (parse_direction(text + has_sign, &command->direction))
         return true;
-    for (size_t kind = 0; kind < ACTION_KINDS; kind++) {
-        const char *rest = words_after(text, verbs[kind].name);
-        if (rest == NULL || !is_named(&verbs[kind]))
+    for (size_t i = COMMAND_FINISH_KICK; i < ACTION_SPELLINGS; i++) {
+        *command = command_of(i);
+        const char *rest = words_after(text, verb_of(command).name);
+        if (rest == NULL)
             continue;
         rest = words_skip_blanks(rest);
-        if (*rest == '=' || *rest == '\0') {
-            command->kind = (enum command_kind)kind;
+        if (*rest == '=' || *rest == '\0')
             return parse_operand(rest + (*rest == '='), command, why);
-        }
     }
     return refuse_action(text + has_sign, why);
 }
@@ -189,17 +198,17 @@ bool action_parse(const char *text, struct timed_command *action, struct message
 void action_write(const struct timed_command *action, struct message *out)
 {
     const struct command *command = &action->command;
-    const struct verb *verb = &verbs[command->kind];
+    const struct verb verb = verb_of(command);
     message_add(out, "%" PRIu64 ":", action->tick);
     write_verb(verb, out);
-    switch (verb->operand) {
+    switch (verb.operand) {
     case OPERAND_NONE:
         break;
     case OPERAND_DIRECTION:
         message_add(out, "%s", directions[command->direction]);
         break;
     case OPERAND_NUMBERS:
-        syntax_write(verb->syntax, &command->ball, out);
+        syntax_write(verb.syntax, &command->thing, out);
         break;
     case OPERAND_BALL_NUMBER:
         message_add(out, "%" PRIu32, command->index);

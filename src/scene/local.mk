@@ -1,0 +1,32 @@
+# In the order that --list-scenes and the picker show them.
+SCENES = \
+	scenes/classic \
+	scenes/hge \
+	scenes/drift \
+	scenes/billiards \
+	scenes/cradle \
+	scenes/gas \
+	scenes/brownian \
+	scenes/pile \
+	scenes/galton
+
+noinst_LIBRARIES += libscene.a
+libscene_a_SOURCES = \
+	src/scene/action.c src/scene/action.h \
+	src/scene/builtin.c src/scene/builtin.h \
+	src/scene/command.h \
+	src/scene/entry.c src/scene/entry.h \
+	src/scene/kinds.c src/scene/kinds.h \
+	src/scene/lines.c src/scene/lines.h \
+	src/scene/number.c src/scene/number.h \
+	src/scene/setup.h \
+	src/scene/syntax.c src/scene/syntax.h \
+	src/scene/thing.h \
+	src/scene/words.c src/scene/words.h
+nodist_libscene_a_SOURCES = builtin_scenes.c
+CLEANFILES += builtin_scenes.c
+EXTRA_DIST += $(SCENES) src/scene/embed-scenes.sh
+
+builtin_scenes.c: $(SCENES) src/scene/embed-scenes.sh src/scene/local.mk
+	$(AM_V_GEN)$(SHELL) $(srcdir)/src/scene/embed-scenes.sh $(srcdir) $(SCENES) >$@.tmp \
+		&& mv $@.tmp $@
