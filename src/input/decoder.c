@@ -7,11 +7,11 @@
 /* After this much silence the next byte may be a new key, not the rest of a sequence. */
 #define PAUSE_US (50 * US_PER_MS)
 /* Esc, a pause and [ may be two keys, or an arrow that comes a byte at a time. */
-#define BRACKET_PATIENCE_US (300 * US_PER_MS)
+#define BRACKET_TIMEOUT_US (300 * US_PER_MS)
 /* Alt-] opens a string that nothing will ever close. */
-#define STRING_PATIENCE_US (500 * US_PER_MS)
+#define STRING_TIMEOUT_US (500 * US_PER_MS)
 /* A paste whose end got lost is over when keys have come at a human pace for this long. */
-#define PASTE_PATIENCE_US US_PER_SECOND
+#define PASTE_TIMEOUT_US US_PER_SECOND
 #define PASTE_PACE_US (15 * US_PER_MS)
 
 static void decoder_consume(struct decoder *decoder, size_t count)
@@ -20,7 +20,7 @@ static void decoder_consume(struct decoder *decoder, size_t count)
     decoder->escape_reported = false;
 }
 
-static bool decoder_owes_escape(const struct decoder *decoder)
+static bool decoder_has_lone_escape(const struct decoder *decoder)
 {
     return decoder->end - decoder->start == 1 &&
            decoder->bytes[decoder->start] == SEQUENCE_ESCAPE && !decoder->escape_reported &&
@@ -28,7 +28,7 @@ static bool decoder_owes_escape(const struct decoder *decoder)
 }
 
 /* An Esc that was taken for a key has been followed by [ or O, and by nothing else yet. */
-static bool decoder_owes_bracket(const struct decoder *decoder)
+static bool decoder_has_lone_bracket(const struct decoder *decoder)
 {
     return decoder->end - decoder->start == 2 && decoder->escape_reported;
 }
@@ -54,10 +54,10 @@ void decoder_feed(struct decoder *decoder, const uint8_t *bytes, size_t length, 
         return;
     const int64_t silence_us = now_us - decoder->fed_us;
     const size_t head_length = decoder->end - decoder->start;
-    if (head_length > 0 && silence_us >= PAUSE_US && !decoder_owes_escape(decoder) &&
+    if (head_length > 0 && silence_us >= PAUSE_US && !decoder_has_lone_escape(decoder) &&
         !decoder_is_likely_tail(decoder->bytes + decoder->start, head_length, bytes[0]))
-        decoder_consume(decoder, decoder_owes_bracket(decoder) ? 1 : head_length);
-    if (silence_us >= STRING_PATIENCE_US)
+        decoder_consume(decoder, decoder_has_lone_bracket(decoder) ? 1 : head_length);
+    if (silence_us >= STRING_TIMEOUT_US)
         decoder->in_string = false;
 
     const size_t kept = decoder->end - decoder->start;
@@ -94,12 +94,12 @@ static bool decoder_is_pasted(struct decoder *decoder, const struct event *event
         (event->kind == EVENT_KEY && event->key.phase == PHASE_RELEASE))
         return false;
 
-    const bool has_company =
+    const bool more_follows =
         decoder->start < decoder->end && decoder->bytes[decoder->start] != SEQUENCE_ESCAPE;
-    if (has_company || decoder->fed_us - decoder->pasted_us < PASTE_PACE_US)
-        decoder->poured_us = decoder->fed_us;
+    if (more_follows || decoder->fed_us - decoder->pasted_us < PASTE_PACE_US)
+        decoder->burst_us = decoder->fed_us;
     decoder->pasted_us = decoder->fed_us;
-    decoder->in_paste = decoder->fed_us - decoder->poured_us < PASTE_PATIENCE_US;
+    decoder->in_paste = decoder->fed_us - decoder->burst_us < PASTE_TIMEOUT_US;
     return decoder->in_paste;
 }
 
@@ -115,7 +115,7 @@ static bool decoder_admit(struct decoder *decoder, const struct token *token)
     case TOKEN_PASTE_START:
     case TOKEN_PASTE_END:
         decoder->in_paste = token->kind == TOKEN_PASTE_START;
-        decoder->poured_us = decoder->pasted_us = decoder->fed_us;
+        decoder->burst_us = decoder->pasted_us = decoder->fed_us;
         return false;
     case TOKEN_EVENT:
         return !decoder_is_pasted(decoder, &token->event);
@@ -129,7 +129,7 @@ static bool decoder_time_out(struct decoder *decoder, int64_t now_us, struct tok
     if (now_us < decoder_deadline(decoder))
         return false;
     uint32_t key = EVENT_KEY_ESCAPE;
-    if (decoder_owes_bracket(decoder)) {
+    if (decoder_has_lone_bracket(decoder)) {
         key = decoder->bytes[decoder->start + 1];
         decoder_consume(decoder, 2);
     } else {
@@ -170,7 +170,7 @@ bool decoder_next(struct decoder *decoder, int64_t now_us, struct token *token)
 
 int64_t decoder_deadline(const struct decoder *decoder)
 {
-    if (decoder_owes_escape(decoder))
+    if (decoder_has_lone_escape(decoder))
         return decoder->fed_us + PAUSE_US;
-    return decoder_owes_bracket(decoder) ? decoder->fed_us + BRACKET_PATIENCE_US : CLOCK_NEVER;
+    return decoder_has_lone_bracket(decoder) ? decoder->fed_us + BRACKET_TIMEOUT_US : CLOCK_NEVER;
 }

@@ -17,7 +17,7 @@ struct decoder {
     bool in_string;
     bool in_paste;
     int64_t pasted_us; /* the last key of the paste */
-    int64_t poured_us; /* the last one that came faster than anyone types */
+    int64_t burst_us;  /* the last one that came faster than anyone types */
 };
 
 /* Takes the bytes of one read, at most DECODER_MAX_FEED, once decoder_next() has run dry. */

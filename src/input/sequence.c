@@ -71,45 +71,29 @@ static enum sequence_result sequence_utf8(const uint8_t *bytes, size_t length, s
     return SEQUENCE_MATCHED;
 }
 
+/* `finals` are those of left, right, up and down. Returns 0 for any other. */
+static uint32_t sequence_arrow(const char *finals, uint8_t final)
+{
+    const char *found = strchr(finals, final);
+    return found ? EVENT_KEY_LEFT + (uint32_t)(found - finals) : 0;
+}
+
 /* The final bytes that CSI and SS3 share. Returns 0 for what is no key. */
 static uint32_t sequence_key_of_final(uint8_t final)
 {
-    switch (final) {
-    case 'A':
-        return EVENT_KEY_UP;
-    case 'B':
-        return EVENT_KEY_DOWN;
-    case 'C':
-        return EVENT_KEY_RIGHT;
-    case 'D':
-        return EVENT_KEY_LEFT;
-    case 'Z':
+    if (final == 'Z')
         return EVENT_KEY_BACK_TAB;
-    default:
-        return strchr("EFHPQS~", final) ? EVENT_KEY_OTHER : 0;
-    }
+    return strchr("EFHPQS~", final) ? EVENT_KEY_OTHER : sequence_arrow("DCAB", final);
 }
 
 /* The keypad in application mode, as another program may have left it. */
 static uint32_t sequence_key_of_ss3(uint8_t final)
 {
-    switch (final) {
-    case 'x':
-        return EVENT_KEY_UP;
-    case 'r':
-        return EVENT_KEY_DOWN;
-    case 'v':
-        return EVENT_KEY_RIGHT;
-    case 't':
-        return EVENT_KEY_LEFT;
-    case 'M':
-    case 'k':
-    case 'm':
-    case 'n':
+    if (strchr("Mkmn", final))
         return (uint32_t) final - '@'; /* Enter, plus, minus and the point */
-    default:
-        return sequence_key_of_final(final) ? sequence_key_of_final(final) : EVENT_KEY_OTHER;
-    }
+    const uint32_t arrow = sequence_arrow("tvxr", final);
+    const uint32_t key = arrow ? arrow : sequence_key_of_final(final);
+    return key ? key : EVENT_KEY_OTHER;
 }
 
 static uint32_t sequence_key_of_kitty_function(uint32_t code)

@@ -13,8 +13,8 @@
 /* A terminal that has not answered by now is no longer waited for; later, no longer asked. */
 #define FIRST_ANSWER_US (900 * US_PER_MS)
 #define ASKING_US (4 * US_PER_SECOND)
-#define LEAST_PATIENCE_US (700 * US_PER_MS)
-#define MOST_PATIENCE_US (3 * US_PER_SECOND)
+#define MIN_LEAVE_TIMEOUT_US (700 * US_PER_MS)
+#define MAX_LEAVE_TIMEOUT_US (3 * US_PER_SECOND)
 /* No frame should keep the link busy for longer: keys are answered only behind it. */
 #define LONGEST_FRAME_US (150 * US_PER_MS)
 
@@ -42,48 +42,48 @@ static int64_t pacer_duration_us(int64_t bytes, int64_t bytes_per_second)
     return bytes * US_PER_SECOND / bytes_per_second;
 }
 
-static const struct flight *pacer_flight(const struct pacer *pacer, size_t index)
+static const struct sent_frame *pacer_frame(const struct pacer *pacer, size_t index)
 {
-    return &pacer->flights[(pacer->oldest + index) % PACER_MAX_FLIGHTS];
+    return &pacer->in_flight[(pacer->oldest + index) % PACER_MAX_IN_FLIGHT];
 }
 
 static void pacer_drop_oldest(struct pacer *pacer)
 {
-    pacer->bytes_in_flight -= pacer_flight(pacer, 0)->bytes;
-    pacer->oldest = (pacer->oldest + 1) % PACER_MAX_FLIGHTS;
-    pacer->flight_count--;
+    pacer->bytes_in_flight -= pacer_frame(pacer, 0)->bytes;
+    pacer->oldest = (pacer->oldest + 1) % PACER_MAX_IN_FLIGHT;
+    pacer->frames_in_flight--;
 }
 
-/* There must be a flight. */
+/* There must be a frame in flight. */
 static int64_t pacer_silent_since_us(const struct pacer *pacer)
 {
-    return clock_later(pacer->heard_us, pacer_flight(pacer, 0)->sent_us);
+    return clock_later(pacer->answered_us, pacer_frame(pacer, 0)->sent_us);
 }
 
-static int64_t pacer_unheard_us(const struct pacer *pacer, int64_t now_us)
+static int64_t pacer_unanswered_us(const struct pacer *pacer, int64_t now_us)
 {
     return pacer->acknowledges ? 0 : now_us - pacer->started_us;
 }
 
 static int64_t pacer_link_is_free_us(const struct pacer *pacer)
 {
-    if (pacer->flight_count == 0 || pacer->first_frame_us == CLOCK_NEVER)
+    if (pacer->frames_in_flight == 0 || pacer->first_frame_us == CLOCK_NEVER)
         return 0;
-    const struct flight *oldest = pacer_flight(pacer, 0);
-    const struct flight *newest = pacer_flight(pacer, pacer->flight_count - 1);
+    const struct sent_frame *oldest = pacer_frame(pacer, 0);
+    const struct sent_frame *newest = pacer_frame(pacer, pacer->frames_in_flight - 1);
     const int64_t carry_us = pacer_duration_us(newest->bytes, pacer->estimator.bytes_per_second);
     if (!pacer->acknowledges)
         return clock_earlier(newest->sent_us + carry_us, pacer->started_us + FIRST_ANSWER_US);
 
     const int64_t trip_us = rate_estimator_expected_trip_us(&pacer->estimator, oldest->bytes);
-    const int64_t waited_us = clock_later(newest->sent_us, pacer->heard_us) - oldest->sent_us;
+    const int64_t waited_us = clock_later(newest->sent_us, pacer->answered_us) - oldest->sent_us;
     const bool proven = oldest->sent_us > pacer->first_frame_us;
-    if (proven && waited_us <= trip_us + LATE_US && pacer->flight_count < PACER_MAX_FLIGHTS) {
+    if (proven && waited_us <= trip_us + LATE_US && pacer->frames_in_flight < PACER_MAX_IN_FLIGHT) {
         /* Reckoned from the last answer too, so that an error in the rate cannot add up. */
         const int64_t rest_us =
             pacer_duration_us(pacer->bytes_in_flight, pacer->estimator.bytes_per_second);
         const int64_t empty_us =
-            pacer->heard_us - rate_estimator_delay_us(&pacer->estimator) + rest_us;
+            pacer->answered_us - rate_estimator_delay_us(&pacer->estimator) + rest_us;
         return clock_later(newest->sent_us + carry_us,
                            clock_earlier(empty_us, newest->sent_us + 2 * carry_us));
     }
@@ -92,7 +92,7 @@ static int64_t pacer_link_is_free_us(const struct pacer *pacer)
     const int64_t overdue_us = pacer_silent_since_us(pacer) + trip_us + OVERDUE_US;
     return clock_later(overdue_us,
                        newest->sent_us +
-                           pacer_duration_us(newest->bytes, ESTIMATOR_LEAST_BYTES_PER_SECOND));
+                           pacer_duration_us(newest->bytes, ESTIMATOR_MIN_BYTES_PER_SECOND));
 }
 
 int64_t pacer_next_frame_us(const struct pacer *pacer)
@@ -117,7 +117,7 @@ size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us)
         pacer->first_frame_us = now_us;
         budget = FIRST_FRAME_BYTES;
     }
-    if (pacer_unheard_us(pacer, now_us) >= FIRST_ANSWER_US || budget > UNLIMITED_BYTES)
+    if (pacer_unanswered_us(pacer, now_us) >= FIRST_ANSWER_US || budget > UNLIMITED_BYTES)
         budget = UNLIMITED_BYTES;
     if (pacer->max_rate > 0 && budget > pacer_frame_bytes(pacer->max_rate))
         budget = pacer_frame_bytes(pacer->max_rate);
@@ -126,18 +126,18 @@ size_t pacer_begin_frame(struct pacer *pacer, int64_t now_us)
 
 static bool pacer_keeps_up(const struct pacer *pacer, int64_t now_us)
 {
-    return pacer->acknowledges && pacer->flight_count == 0 && pacer->last_trip_us < QUICK_TRIP_US &&
-           now_us - pacer->heard_us < SPOT_CHECK_US;
+    return pacer->acknowledges && pacer->frames_in_flight == 0 &&
+           pacer->last_trip_us < QUICK_TRIP_US && now_us - pacer->answered_us < SPOT_CHECK_US;
 }
 
 enum query pacer_query(const struct pacer *pacer, size_t bytes, int64_t now_us)
 {
-    if (pacer_unheard_us(pacer, now_us) >= ASKING_US ||
+    if (pacer_unanswered_us(pacer, now_us) >= ASKING_US ||
         (bytes < SMALL_FRAME_BYTES && pacer_keeps_up(pacer, now_us)))
         return QUERY_NONE;
     /* One at a time, and only while answers come, or a lost fence could not be told either. */
     const bool fence_is_due = pacer->answers_fences &&
-                              pacer->heard_us - pacer->fenced_us >= FENCE_EVERY_US &&
+                              pacer->answered_us - pacer->fenced_us >= FENCE_EVERY_US &&
                               pacer_open_fences(pacer) == 0;
     return fence_is_due ? QUERY_FENCE : QUERY_STATUS;
 }
@@ -145,42 +145,42 @@ enum query pacer_query(const struct pacer *pacer, size_t bytes, int64_t now_us)
 void pacer_sent(struct pacer *pacer, size_t bytes, enum query query, int64_t now_us)
 {
     const struct delivery delivery = {pacer->bytes_in_flight + (int64_t)bytes,
-                                      pacer->flight_count > 0 ? pacer_silent_since_us(pacer)
-                                                              : now_us};
-    const struct flight flight = {query, now_us, (int64_t)bytes, delivery};
+                                      pacer->frames_in_flight > 0 ? pacer_silent_since_us(pacer)
+                                                                  : now_us};
+    const struct sent_frame frame = {query, now_us, (int64_t)bytes, delivery};
     if (pacer->max_rate > 0)
         pacer->affordable_us = clock_later(pacer->affordable_us, now_us) +
-                               pacer_duration_us(flight.bytes, pacer->max_rate);
+                               pacer_duration_us(frame.bytes, pacer->max_rate);
     if (query == QUERY_NONE)
         return;
     if (query == QUERY_FENCE)
         pacer->fenced_us = now_us;
-    if (pacer->flight_count == PACER_MAX_FLIGHTS)
+    if (pacer->frames_in_flight == PACER_MAX_IN_FLIGHT)
         pacer_drop_oldest(pacer);
-    pacer->flights[(pacer->oldest + pacer->flight_count++) % PACER_MAX_FLIGHTS] = flight;
-    pacer->bytes_in_flight += flight.bytes;
+    pacer->in_flight[(pacer->oldest + pacer->frames_in_flight++) % PACER_MAX_IN_FLIGHT] = frame;
+    pacer->bytes_in_flight += frame.bytes;
 }
 
 void pacer_answered(struct pacer *pacer, enum query query, int64_t now_us)
 {
     size_t index = 0;
-    while (index < pacer->flight_count && pacer_flight(pacer, index)->query != query)
+    while (index < pacer->frames_in_flight && pacer_frame(pacer, index)->query != query)
         index++;
-    if (index == pacer->flight_count)
+    if (index == pacer->frames_in_flight)
         return;
 
-    const struct flight flight = *pacer_flight(pacer, index);
+    const struct sent_frame frame = *pacer_frame(pacer, index);
     for (size_t settled = 0; settled <= index; settled++)
         pacer_drop_oldest(pacer);
-    pacer->heard_us = now_us;
+    pacer->answered_us = now_us;
     pacer->acknowledges |= query == QUERY_STATUS;
     pacer->answers_fences |= query == QUERY_FENCE;
 
-    const struct trip trip = {clock_later(now_us - flight.sent_us, 0), flight.bytes};
+    const struct trip trip = {clock_later(now_us - frame.sent_us, 0), frame.bytes};
     pacer->last_trip_us = trip.duration_us;
     if (pacer->shortest_trip_us < 0 || trip.duration_us < pacer->shortest_trip_us)
         pacer->shortest_trip_us = trip.duration_us;
-    rate_estimator_measure(&pacer->estimator, trip, flight.delivery, now_us);
+    rate_estimator_measure(&pacer->estimator, trip, frame.delivery, now_us);
 }
 
 bool pacer_is_slow(const struct pacer *pacer)
@@ -193,18 +193,18 @@ bool pacer_is_slow(const struct pacer *pacer)
 int pacer_open_fences(const struct pacer *pacer)
 {
     int fences = 0;
-    for (size_t index = 0; index < pacer->flight_count; index++)
-        fences += pacer_flight(pacer, index)->query == QUERY_FENCE;
+    for (size_t index = 0; index < pacer->frames_in_flight; index++)
+        fences += pacer_frame(pacer, index)->query == QUERY_FENCE;
     return fences;
 }
 
-int64_t pacer_patience_us(const struct pacer *pacer, int64_t now_us)
+int64_t pacer_leave_timeout_us(const struct pacer *pacer, int64_t now_us)
 {
     if (pacer->shortest_trip_us < 0)
         return clock_later(pacer->started_us + FIRST_ANSWER_US - now_us, 0);
     const int64_t backlog_us =
-        pacer_duration_us(pacer->bytes_in_flight, ESTIMATOR_LEAST_BYTES_PER_SECOND);
-    return clock_earlier(LEAST_PATIENCE_US + rate_estimator_expected_trip_us(&pacer->estimator, 0) +
-                             backlog_us,
-                         MOST_PATIENCE_US);
+        pacer_duration_us(pacer->bytes_in_flight, ESTIMATOR_MIN_BYTES_PER_SECOND);
+    return clock_earlier(MIN_LEAVE_TIMEOUT_US +
+                             rate_estimator_expected_trip_us(&pacer->estimator, 0) + backlog_us,
+                         MAX_LEAVE_TIMEOUT_US);
 }

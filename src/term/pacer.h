@@ -16,9 +16,9 @@ enum query {
     QUERY_FENCE,  /* CSI c: its answer differs, so it also settles any that got lost */
 };
 
-enum { PACER_MAX_FLIGHTS = 256 };
+enum { PACER_MAX_IN_FLIGHT = 256 };
 
-struct flight {
+struct sent_frame {
     enum query query;
     int64_t sent_us;
     int64_t bytes;
@@ -32,14 +32,14 @@ struct pacer {
     int64_t affordable_us;  /* and by --max-rate */
     int64_t first_frame_us; /* a screenful: until it is answered, the link is unproven */
 
-    struct flight flights[PACER_MAX_FLIGHTS]; /* a ring, oldest first */
-    size_t oldest, flight_count;
+    struct sent_frame in_flight[PACER_MAX_IN_FLIGHT]; /* a ring, oldest first */
+    size_t oldest, frames_in_flight;
     int64_t bytes_in_flight;
     struct rate_estimator estimator;
 
     bool acknowledges; /* QUERY_STATUS has been answered */
     bool answers_fences;
-    int64_t started_us, heard_us, fenced_us;
+    int64_t started_us, answered_us, fenced_us;
     int64_t last_trip_us;
     int64_t shortest_trip_us; /* -1 before any answer */
 };
@@ -63,6 +63,6 @@ bool pacer_is_slow(const struct pacer *pacer);
 int pacer_open_fences(const struct pacer *pacer);
 
 /* How long it is worth waiting, on the way out, for the answer to one last query. */
-int64_t pacer_patience_us(const struct pacer *pacer, int64_t now_us);
+int64_t pacer_leave_timeout_us(const struct pacer *pacer, int64_t now_us);
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { ESTIMATOR_LEAST_BYTES_PER_SECOND = 250 };
+enum { ESTIMATOR_MIN_BYTES_PER_SECOND = 250 };
 
 struct trip {
     int64_t duration_us;
@@ -24,15 +24,15 @@ struct delivery {
 /* What the frames of one round trip met. */
 struct estimator_round {
     int64_t began_us;
-    int64_t least_queue_us;
-    int64_t most_delivered; /* bytes a second */
+    int64_t min_queue_us;
+    int64_t max_delivered; /* bytes a second */
 };
 
 struct rate_estimator {
     int64_t bytes_per_second;
     int growth_percent;      /* of the next rise; 0 while a queue drains */
     int64_t last_queue_us;   /* at the end of the round before, while it drains */
-    struct trip unhindered;  /* a trip that met no queue; its duration is -1 before any */
+    struct trip baseline;    /* a trip that met no queue; its duration is -1 before any */
     int64_t queued_since_us; /* every answer since has been late; or CLOCK_NEVER */
     int64_t queued_bytes;    /* answered in that time */
     struct estimator_round round;

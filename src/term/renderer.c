@@ -3,9 +3,7 @@
 #include "base/descriptor.h"
 #include "base/memory.h"
 #include "term/attribute_filter.h"
-#include "term/terminfo.h"
 
-#define NCURSES_WIDECHAR 1
 #include <curses.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -21,23 +19,18 @@
  */
 enum { MIN_BATCH_CELLS = 48, MAX_BATCH_CELLS = 192, USUAL_CELL_BYTES = 6 };
 
-enum { BASIC_COLORS = 8, PALETTE_COLORS = 256 };
-
 static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}};
 
 struct renderer {
     SCREEN *curses;
-    WINDOW *keyboard; /* a pad, because reading from a window would refresh it */
     FILE *pipe_in;
     int pipe_out;
-    const char *name;
-    bool ansi;
+    struct terminfo terminfo;
     struct attribute_filter filter;
 
-    int colors;
     short pair_count;
-    short pairs[PALETTE_COLORS + 1]
-               [PALETTE_COLORS + 1]; /* by background and foreground; 0 until needed */
+    /* By background and foreground; 0 until needed. */
+    short pairs[TERMINFO_MAX_COLORS + 1][TERMINFO_MAX_COLORS + 1];
 
     int columns, rows;
     struct cell *wanted, *drawn;
@@ -63,34 +56,18 @@ static void renderer_empty_pipe(struct renderer *renderer, struct buffer *out)
     ssize_t length;
     do {
         length = read(renderer->pipe_out, chunk, sizeof chunk);
-        if (length > 0 && out && renderer->ansi)
+        if (length > 0 && out && renderer->terminfo.ansi)
             attribute_filter_run(&renderer->filter, chunk, (size_t)length, out);
         else if (length > 0 && out)
             buffer_add(out, chunk, (size_t)length);
     } while (length == (ssize_t)sizeof chunk);
 }
 
-static int renderer_start_colors(void)
-{
-    const char *no_color = getenv("NO_COLOR");
-    if ((no_color && *no_color) || !has_colors() || start_color() == ERR ||
-        use_default_colors() == ERR || COLORS < BASIC_COLORS)
-        return 0;
-    /* A direct-colour terminal takes every number past the first eight for an RGB value. */
-    return COLORS == PALETTE_COLORS ? PALETTE_COLORS : BASIC_COLORS;
-}
-
 static void renderer_configure(struct renderer *renderer)
 {
-    renderer->ansi = terminfo_is_ansi();
-    renderer->colors = renderer_start_colors();
-    noecho();
-    nonl();
     typeahead(-1);
     leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE);
-    renderer->keyboard = newpad(1, 1);
-    nodelay(renderer->keyboard, TRUE);
 
     /* Until it has been through endwin() once, ncurses 6 flushes after every cursor movement. */
     refresh();
@@ -99,18 +76,20 @@ static void renderer_configure(struct renderer *renderer)
     renderer_empty_pipe(renderer, NULL);
 }
 
-struct renderer *renderer_open(const char *terminal_name, struct error *error)
+struct renderer *renderer_open(const char *terminal_name, struct terminfo *terminfo,
+                               struct error *error)
 {
     struct renderer *renderer = memory_zeroed(1, sizeof *renderer);
     renderer->pipe_out = -1;
     if (!renderer_open_pipe(renderer))
         error_set(error, "cannot make a pipe: %s", strerror(errno));
     else
-        renderer->curses = terminfo_start(terminal_name, renderer->pipe_in, &renderer->name, error);
+        renderer->curses = terminfo_start(terminal_name, renderer->pipe_in, terminfo, error);
     if (!renderer->curses) {
         renderer_close(renderer);
         return NULL;
     }
+    renderer->terminfo = *terminfo;
     renderer_configure(renderer);
     return renderer;
 }
@@ -128,21 +107,6 @@ void renderer_close(struct renderer *renderer)
     free(renderer->wanted);
     free(renderer->drawn);
     free(renderer);
-}
-
-const char *renderer_name(const struct renderer *renderer)
-{
-    return renderer->name;
-}
-
-int renderer_colors(const struct renderer *renderer)
-{
-    return renderer->colors;
-}
-
-bool renderer_is_ansi(const struct renderer *renderer)
-{
-    return renderer->ansi;
 }
 
 void renderer_reset(struct renderer *renderer, int columns, int rows)
@@ -169,7 +133,7 @@ void renderer_want(struct renderer *renderer, const struct cell_grid *grid)
 
 static short renderer_color(const struct renderer *renderer, short wanted)
 {
-    return (short)(wanted >= 0 && wanted < renderer->colors ? wanted : COLOR_DEFAULT);
+    return (short)(wanted >= 0 && wanted < renderer->terminfo.colors ? wanted : COLOR_DEFAULT);
 }
 
 static short renderer_pair(struct renderer *renderer, struct style style)
@@ -267,14 +231,4 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
         renderer_empty_pipe(renderer, out);
     } while (unseen > 0 && out->length < limit);
     return unseen == 0;
-}
-
-size_t renderer_read(struct renderer *renderer, uint8_t *bytes, size_t capacity)
-{
-    size_t length = 0;
-    int key;
-    while (length < capacity && (key = wgetch(renderer->keyboard)) != ERR)
-        if (key <= UCHAR_MAX)
-            bytes[length++] = (uint8_t)key;
-    return length;
 }

@@ -13,20 +13,20 @@ enum { GRACE_SECONDS = 5 };
 enum { HANDLER_STACK_BYTES = 128 * 1024 };
 
 static void signals_on_ending(int number);
-static void signals_on_notice(int number);
+static void signals_on_flagged(int number);
 static void signals_on_crash(int number);
 
 static const struct {
     int number;
     void (*handler)(int);
 } handlers[] = {
-    {SIGHUP, signals_on_ending},  {SIGINT, signals_on_ending},  {SIGQUIT, signals_on_ending},
-    {SIGTERM, signals_on_ending}, {SIGUSR1, signals_on_ending}, {SIGUSR2, signals_on_ending},
-    {SIGXCPU, signals_on_ending}, {SIGPROF, signals_on_ending}, {SIGVTALRM, signals_on_ending},
-    {SIGPIPE, signals_on_ending}, {SIGXFSZ, signals_on_ending}, {SIGWINCH, signals_on_notice},
-    {SIGTSTP, signals_on_notice}, {SIGCONT, signals_on_notice}, {SIGSEGV, signals_on_crash},
-    {SIGBUS, signals_on_crash},   {SIGFPE, signals_on_crash},   {SIGILL, signals_on_crash},
-    {SIGABRT, signals_on_crash},  {SIGTRAP, signals_on_crash},  {SIGSYS, signals_on_crash},
+    {SIGHUP, signals_on_ending},   {SIGINT, signals_on_ending},   {SIGQUIT, signals_on_ending},
+    {SIGTERM, signals_on_ending},  {SIGUSR1, signals_on_ending},  {SIGUSR2, signals_on_ending},
+    {SIGXCPU, signals_on_ending},  {SIGPROF, signals_on_ending},  {SIGVTALRM, signals_on_ending},
+    {SIGPIPE, signals_on_ending},  {SIGXFSZ, signals_on_ending},  {SIGWINCH, signals_on_flagged},
+    {SIGTSTP, signals_on_flagged}, {SIGCONT, signals_on_flagged}, {SIGSEGV, signals_on_crash},
+    {SIGBUS, signals_on_crash},    {SIGFPE, signals_on_crash},    {SIGILL, signals_on_crash},
+    {SIGABRT, signals_on_crash},   {SIGTRAP, signals_on_crash},   {SIGSYS, signals_on_crash},
     {SIGALRM, signals_on_crash},
 };
 
@@ -35,7 +35,7 @@ static struct {
     int wake[2];
     struct sigaction before[COUNT_OF(handlers)];
     volatile sig_atomic_t ending;
-    volatile sig_atomic_t noticed[NOTICE_COUNT];
+    volatile sig_atomic_t flags[SIGNAL_FLAG_COUNT];
     int typed; /* a signal that is owed to the whole foreground job, or 0 */
 } signals;
 
@@ -77,13 +77,13 @@ static void signals_on_ending(int number)
     }
 }
 
-static void signals_on_notice(int number)
+static void signals_on_flagged(int number)
 {
     signals_wake_owner(number);
     if (number == SIGWINCH)
-        signals.noticed[NOTICE_RESIZE] = true;
+        signals.flags[SIGNAL_RESIZE] = true;
     else
-        signals.noticed[number == SIGTSTP ? NOTICE_STOP : NOTICE_CONTINUE] = true;
+        signals.flags[number == SIGTSTP ? SIGNAL_STOP : SIGNAL_CONTINUE] = true;
 }
 
 static void signals_on_crash(int number)
@@ -142,11 +142,11 @@ void signals_clear_descriptor(void)
         continue;
 }
 
-bool signals_take(enum notice notice)
+bool signals_take(enum signal_flag flag)
 {
-    if (!signals.noticed[notice])
+    if (!signals.flags[flag])
         return false;
-    signals.noticed[notice] = false;
+    signals.flags[flag] = false;
     return true;
 }
 
@@ -183,13 +183,13 @@ void signals_stop(void)
 bool signals_await_foreground(void)
 {
     while (!signals.ending && !tty_in_foreground()) {
-        signals_take(NOTICE_CONTINUE);
+        signals_take(SIGNAL_CONTINUE);
         signals_deliver(SIGTTOU, getpid());
         /* An orphaned job is not stopped, and no shell will ever bring it forward. */
-        if (!signals.noticed[NOTICE_CONTINUE])
+        if (!signals.flags[SIGNAL_CONTINUE])
             return false;
     }
-    signals_take(NOTICE_CONTINUE);
-    signals_take(NOTICE_STOP);
+    signals_take(SIGNAL_CONTINUE);
+    signals_take(SIGNAL_STOP);
     return !signals.ending;
 }

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum notice { NOTICE_RESIZE, NOTICE_STOP, NOTICE_CONTINUE, NOTICE_COUNT };
+enum signal_flag { SIGNAL_RESIZE, SIGNAL_STOP, SIGNAL_CONTINUE, SIGNAL_FLAG_COUNT };
 
 /* A signal that was ignored stays ignored. False, with errno set, on failure. */
 bool signals_catch(void);
@@ -15,7 +15,7 @@ int signals_descriptor(void);
 void signals_clear_descriptor(void);
 
 /* Whether it has happened since it was last taken. */
-bool signals_take(enum notice notice);
+bool signals_take(enum signal_flag flag);
 
 /* Does what the terminal driver would, for a Ctrl-C or Ctrl-Z that came as an escape sequence. */
 void signals_type(int number);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "input/decoder.h"
 #include "term/charset.h"
+#include "term/keyboard.h"
 #include "term/modes.h"
 #include "term/pacer.h"
 #include "term/ready.h"
@@ -30,72 +31,73 @@ struct terminal {
     struct display display;
     struct terminal_facts facts;
     struct renderer *renderer;
+    struct keyboard *keyboard;
     struct decoder decoder;
     struct pacer pacer;
     struct modes modes;
-    struct buffer outbox; /* what the device has not taken yet */
+    struct buffer unsent; /* what the device has not taken yet */
 
-    bool bell_owed, frame_unfinished;
+    bool bell_pending, frame_unfinished;
     bool readable, resumed, hung_up;
     int empty_reads;
 };
 
 static void terminal_flush(struct terminal *terminal)
 {
-    struct buffer *outbox = &terminal->outbox;
-    if (outbox->length > 0)
-        buffer_drop_front(outbox, tty_write(outbox->data, outbox->length));
+    struct buffer *unsent = &terminal->unsent;
+    if (unsent->length > 0)
+        buffer_drop_front(unsent, tty_write(unsent->data, unsent->length));
 }
 
-/* Ends with a query what was added to the outbox since `start`, and tells the pacer. */
+/* Ends with a query what was added to the unsent since `start`, and tells the pacer. */
 static void terminal_ask(struct terminal *terminal, size_t start, enum query query, int64_t now_us)
 {
     if (!terminal->modes.ansi)
         query = QUERY_NONE;
     if (query != QUERY_NONE)
-        buffer_add_text(&terminal->outbox, query == QUERY_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
-    pacer_sent(&terminal->pacer, terminal->outbox.length - start, query, now_us);
+        buffer_add_text(&terminal->unsent, query == QUERY_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
+    pacer_sent(&terminal->pacer, terminal->unsent.length - start, query, now_us);
 }
 
-static void terminal_start_afresh(struct terminal *terminal)
+static void terminal_reset(struct terminal *terminal)
 {
     tty_measure(&terminal->display);
     renderer_reset(terminal->renderer, terminal->display.columns, terminal->display.rows);
     terminal->frame_unfinished = false;
 }
 
-static void terminal_greet(struct terminal *terminal)
+static void terminal_enter(struct terminal *terminal)
 {
     const int64_t now_us = clock_now_us();
-    struct buffer *outbox = &terminal->outbox;
+    struct buffer *unsent = &terminal->unsent;
     pacer_init(&terminal->pacer, terminal->options.fps, terminal->options.max_rate, now_us);
-    modes_enter(&terminal->modes, outbox);
+    modes_enter(&terminal->modes, unsent);
     terminal_ask(terminal, 0, QUERY_STATUS, now_us);
 
-    const size_t start = outbox->length;
+    const size_t start = unsent->length;
     if (!terminal->options.legacy_keys)
-        modes_ask_keyboard(&terminal->modes, terminal->facts.name, outbox);
+        modes_ask_keyboard(&terminal->modes, terminal->facts.name, unsent);
     terminal_ask(terminal, start, QUERY_FENCE, now_us);
     terminal_flush(terminal);
 }
 
-static void terminal_take(struct terminal *terminal)
+static void terminal_acquire(struct terminal *terminal)
 {
     terminal->decoder = (struct decoder){0};
     terminal->facts.key_releases = terminal->facts.answered = terminal->readable = false;
-    if (signals_await_foreground() && tty_take())
-        terminal_greet(terminal);
+    if (signals_await_foreground() && tty_acquire())
+        terminal_enter(terminal);
     else
         terminal->hung_up = true;
-    terminal_start_afresh(terminal);
+    terminal_reset(terminal);
 }
 
-static void terminal_give_back(struct terminal *terminal)
+static void terminal_restore(struct terminal *terminal)
 {
-    const int64_t patience_us = pacer_patience_us(&terminal->pacer, clock_now_us());
-    terminal->outbox.length = 0;
-    tty_give_back(&terminal->decoder, pacer_open_fences(&terminal->pacer),
-                  terminal->hung_up ? 0 : patience_us);
+    const int64_t timeout_us = pacer_leave_timeout_us(&terminal->pacer, clock_now_us());
+    terminal->unsent.length = 0;
+    tty_restore(&terminal->decoder, pacer_open_fences(&terminal->pacer),
+                terminal->hung_up ? 0 : timeout_us);
 }
 
 static bool terminal_check_descriptors(struct error *error)
@@ -120,7 +122,8 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     const char *name = getenv("TERM");
     name = name ? name : "";
     const enum glyphs glyphs = charset_choose(options->glyphs, name);
-    struct renderer *renderer = renderer_open(name, error);
+    struct terminfo terminfo;
+    struct renderer *renderer = renderer_open(name, &terminfo, error);
     if (!renderer) {
         signals_release();
         return NULL;
@@ -129,25 +132,26 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     struct terminal *terminal = memory_zeroed(1, sizeof *terminal);
     terminal->options = *options;
     terminal->renderer = renderer;
-    terminal->modes.ansi = renderer_is_ansi(renderer);
-    terminal->display = (struct display){.glyphs = glyphs, .colors = renderer_colors(renderer)};
+    terminal->keyboard = keyboard_open();
+    terminal->modes.ansi = terminfo.ansi;
+    terminal->display = (struct display){.glyphs = glyphs, .colors = terminfo.colors};
     struct terminal_facts *facts = &terminal->facts;
-    text_printable(facts->name, sizeof facts->name, renderer_name(renderer));
+    text_printable(facts->name, sizeof facts->name, terminfo.name);
     text_printable(facts->locale, sizeof facts->locale, setlocale(LC_CTYPE, NULL));
     facts->round_trip_us = -1;
     memory_on_exhaustion(tty_rescue);
-    terminal_take(terminal);
+    terminal_acquire(terminal);
     return terminal;
 }
 
 void terminal_close(struct terminal *terminal)
 {
-    terminal_give_back(terminal);
+    terminal_restore(terminal);
     renderer_close(terminal->renderer);
     /* A hangup often comes twice, and the second must not cut short the closing of files. */
     if (!signals_ending() && !terminal->hung_up)
         signals_release();
-    free(terminal->outbox.data);
+    free(terminal->unsent.data);
     free(terminal);
 }
 
@@ -165,13 +169,13 @@ void terminal_set_mouse(struct terminal *terminal, bool wanted)
 {
     if (terminal->hung_up)
         return;
-    modes_set_mouse(&terminal->modes, wanted, &terminal->outbox);
+    modes_set_mouse(&terminal->modes, wanted, &terminal->unsent);
     terminal_flush(terminal);
 }
 
 int64_t terminal_next_frame_us(const struct terminal *terminal)
 {
-    if (terminal->outbox.length > 0 || terminal->hung_up)
+    if (terminal->unsent.length > 0 || terminal->hung_up)
         return CLOCK_NEVER;
     return pacer_next_frame_us(&terminal->pacer);
 }
@@ -183,16 +187,16 @@ bool terminal_is_slow(const struct terminal *terminal)
 
 static void terminal_send_frame(struct terminal *terminal, int64_t now_us)
 {
-    struct buffer *outbox = &terminal->outbox;
-    const size_t start = outbox->length;
+    struct buffer *unsent = &terminal->unsent;
+    const size_t start = unsent->length;
     const size_t budget_bytes = pacer_begin_frame(&terminal->pacer, now_us);
-    terminal->frame_unfinished = !renderer_draw(terminal->renderer, budget_bytes, outbox);
-    if (terminal->bell_owed)
-        buffer_add_text(outbox, "\a");
-    terminal->bell_owed = false;
-    if (outbox->length == start)
+    terminal->frame_unfinished = !renderer_draw(terminal->renderer, budget_bytes, unsent);
+    if (terminal->bell_pending)
+        buffer_add_text(unsent, "\a");
+    terminal->bell_pending = false;
+    if (unsent->length == start)
         return;
-    const enum query query = pacer_query(&terminal->pacer, outbox->length - start, now_us);
+    const enum query query = pacer_query(&terminal->pacer, unsent->length - start, now_us);
     terminal_ask(terminal, start, query, now_us);
     terminal_flush(terminal);
 }
@@ -206,32 +210,32 @@ void terminal_present(struct terminal *terminal, const struct cell_grid *grid, i
 
 void terminal_ring(struct terminal *terminal)
 {
-    terminal->bell_owed = true;
+    terminal->bell_pending = true;
 }
 
 /* Sends what is left over if nobody presents a newer frame. Returns when to look again. */
-static int64_t terminal_send_leftovers(struct terminal *terminal)
+static int64_t terminal_send_pending(struct terminal *terminal)
 {
-    if (!terminal->frame_unfinished && !terminal->bell_owed)
+    if (!terminal->frame_unfinished && !terminal->bell_pending)
         return CLOCK_NEVER;
     const int64_t now_us = clock_now_us();
     if (now_us >= terminal_next_frame_us(terminal))
         terminal_send_frame(terminal, now_us);
-    return terminal->frame_unfinished || terminal->bell_owed ? terminal_next_frame_us(terminal)
-                                                             : CLOCK_NEVER;
+    return terminal->frame_unfinished || terminal->bell_pending ? terminal_next_frame_us(terminal)
+                                                                : CLOCK_NEVER;
 }
 
 void terminal_wait(struct terminal *terminal, struct pollfd *other_fds, size_t other_count,
                    int64_t deadline_us)
 {
-    deadline_us = clock_earlier(deadline_us, terminal_send_leftovers(terminal));
+    deadline_us = clock_earlier(deadline_us, terminal_send_pending(terminal));
     deadline_us = clock_earlier(deadline_us, decoder_deadline(&terminal->decoder));
     if (terminal->hung_up || terminal->resumed || signals_ending())
         deadline_us = 0;
 
     struct pollfd fds[WATCH_OTHERS + TERMINAL_MAX_OTHER_FDS] = {
         [WATCH_INPUT] = {.fd = STDIN_FILENO, .events = POLLIN},
-        [WATCH_OUTPUT] = {.fd = terminal->outbox.length ? STDOUT_FILENO : -1, .events = POLLOUT},
+        [WATCH_OUTPUT] = {.fd = terminal->unsent.length ? STDOUT_FILENO : -1, .events = POLLOUT},
         [WATCH_SIGNALS] = {.fd = signals_descriptor(), .events = POLLIN},
     };
     for (size_t i = 0; i < other_count; i++)
@@ -249,12 +253,12 @@ void terminal_wait(struct terminal *terminal, struct pollfd *other_fds, size_t o
         signals_clear_descriptor();
 }
 
-static void terminal_hear_keyboard(struct terminal *terminal, uint32_t flags)
+static void terminal_on_keyboard_flags(struct terminal *terminal, uint32_t flags)
 {
     if (terminal->options.legacy_keys)
         return;
     if (!terminal->modes.keyboard_pushed) {
-        modes_push_keyboard(&terminal->modes, &terminal->outbox);
+        modes_push_keyboard(&terminal->modes, &terminal->unsent);
         terminal_flush(terminal);
         return;
     }
@@ -264,10 +268,10 @@ static void terminal_hear_keyboard(struct terminal *terminal, uint32_t flags)
     terminal->facts.answered = true;
 }
 
-static void terminal_hear(struct terminal *terminal, const struct token *answer)
+static void terminal_on_answer(struct terminal *terminal, const struct token *answer)
 {
     if (answer->kind == TOKEN_KEYBOARD) {
-        terminal_hear_keyboard(terminal, answer->keyboard_flags);
+        terminal_on_keyboard_flags(terminal, answer->keyboard_flags);
         return;
     }
     const bool fence = answer->kind == TOKEN_IDENTITY;
@@ -278,41 +282,34 @@ static void terminal_hear(struct terminal *terminal, const struct token *answer)
 }
 
 /* Under the kitty protocol the keys that raise signals arrive like any other. */
-static enum terminal_news terminal_interpret(struct terminal *terminal, const struct event *event)
+static enum terminal_result terminal_interpret(struct terminal *terminal, const struct event *event)
 {
     if (event->kind != EVENT_KEY || !event->key.control || event->key.phase == PHASE_RELEASE)
         return TERMINAL_EVENT;
-    switch (event->key.key) {
-    case 'c':
-        signals_type(SIGINT);
-        return TERMINAL_NOTHING;
-    case '\\':
-        signals_type(SIGQUIT);
-        return TERMINAL_NOTHING;
-    case 'z':
-        signals_type(SIGTSTP);
-        return TERMINAL_NOTHING;
-    case 'l':
-        terminal_start_afresh(terminal);
+    const uint32_t key = event->key.key;
+    if (key == 'l') {
+        terminal_reset(terminal);
         return TERMINAL_RESIZED;
-    default:
-        return TERMINAL_EVENT;
     }
+    if (key != 'c' && key != 'z' && key != '\\')
+        return TERMINAL_EVENT;
+    signals_type(key == 'c' ? SIGINT : key == 'z' ? SIGTSTP : SIGQUIT);
+    return TERMINAL_NOTHING;
 }
 
 /* SIGSTOP gave no warning, and the shell may have used the terminal since, with echo on. */
 static void terminal_recover_from_stop(struct terminal *terminal)
 {
     if (signals_await_foreground())
-        tty_take();
-    terminal_give_back(terminal);
-    terminal_take(terminal);
+        tty_acquire();
+    terminal_restore(terminal);
+    terminal_acquire(terminal);
     terminal->resumed = true;
 }
 
-static enum terminal_news terminal_signal_news(struct terminal *terminal)
+static enum terminal_result terminal_check_signals(struct terminal *terminal)
 {
-    if (!signals_ending() && signals_take(NOTICE_CONTINUE))
+    if (!signals_ending() && signals_take(SIGNAL_CONTINUE))
         terminal_recover_from_stop(terminal);
     if (signals_ending() || terminal->hung_up)
         return TERMINAL_ENDED;
@@ -320,11 +317,11 @@ static enum terminal_news terminal_signal_news(struct terminal *terminal)
         terminal->resumed = false;
         return TERMINAL_RESUMED;
     }
-    if (signals_take(NOTICE_STOP))
+    if (signals_take(SIGNAL_STOP))
         return TERMINAL_SUSPEND;
-    if (!signals_take(NOTICE_RESIZE))
+    if (!signals_take(SIGNAL_RESIZE))
         return TERMINAL_NOTHING;
-    terminal_start_afresh(terminal);
+    terminal_reset(terminal);
     return TERMINAL_RESIZED;
 }
 
@@ -332,17 +329,17 @@ static enum terminal_news terminal_signal_news(struct terminal *terminal)
 static void terminal_read(struct terminal *terminal, int64_t now_us)
 {
     uint8_t bytes[DECODER_MAX_FEED];
-    const size_t length = renderer_read(terminal->renderer, bytes, sizeof bytes);
+    const size_t length = keyboard_read(terminal->keyboard, bytes, sizeof bytes);
     decoder_feed(&terminal->decoder, bytes, length, now_us);
     terminal->readable = false;
     terminal->empty_reads = length > 0 ? 0 : terminal->empty_reads + 1;
     terminal->hung_up |= terminal->empty_reads >= HANGUP_EMPTY_READS;
 }
 
-enum terminal_news terminal_next(struct terminal *terminal, int64_t now_us, struct event *event)
+enum terminal_result terminal_next(struct terminal *terminal, int64_t now_us, struct event *event)
 {
-    enum terminal_news news;
-    while ((news = terminal_signal_news(terminal)) == TERMINAL_NOTHING) {
+    enum terminal_result result;
+    while ((result = terminal_check_signals(terminal)) == TERMINAL_NOTHING) {
         struct token token;
         /* Bytes that are waiting may be the tail of a lone Esc, so it cannot time out yet. */
         if (!decoder_next(&terminal->decoder, terminal->readable ? 0 : now_us, &token)) {
@@ -350,22 +347,22 @@ enum terminal_news terminal_next(struct terminal *terminal, int64_t now_us, stru
                 break;
             terminal_read(terminal, now_us);
         } else if (token.kind != TOKEN_EVENT) {
-            terminal_hear(terminal, &token);
+            terminal_on_answer(terminal, &token);
         } else {
             *event = token.event;
-            news = terminal_interpret(terminal, event);
-            if (news != TERMINAL_NOTHING)
+            result = terminal_interpret(terminal, event);
+            if (result != TERMINAL_NOTHING)
                 break;
         }
     }
-    return news;
+    return result;
 }
 
 void terminal_suspend(struct terminal *terminal)
 {
-    terminal_give_back(terminal);
+    terminal_restore(terminal);
     signals_stop();
-    terminal_take(terminal);
+    terminal_acquire(terminal);
     terminal->resumed = true;
 }
 

@@ -46,7 +46,7 @@ struct pollfd;
 void terminal_wait(struct terminal *terminal, struct pollfd *other_fds, size_t other_count,
                    int64_t deadline_us);
 
-enum terminal_news {
+enum terminal_result {
     TERMINAL_NOTHING,
     TERMINAL_EVENT,   /* `event` is filled in */
     TERMINAL_RESIZED, /* the display changed, or Ctrl-L was typed: present a frame */
@@ -56,7 +56,7 @@ enum terminal_news {
 };
 
 /* Call it until TERMINAL_NOTHING after each wait. A flood of input cannot keep it going. */
-enum terminal_news terminal_next(struct terminal *terminal, int64_t now_us, struct event *event);
+enum terminal_result terminal_next(struct terminal *terminal, int64_t now_us, struct event *event);
 
 /* Gives the terminal to the shell, stops, and takes it back on `fg`. */
 void terminal_suspend(struct terminal *terminal);

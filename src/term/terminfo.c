@@ -3,8 +3,18 @@
 #include "base/memory.h"
 
 #include <curses.h>
+#include <stdlib.h>
 #include <string.h>
 #include <term.h>
+
+enum { BASIC_COLORS = 8 };
+
+const char *terminfo_multiplexer(const char *terminal_name)
+{
+    if (strncmp(terminal_name, "tmux", strlen("tmux")) == 0)
+        return "tmux";
+    return strncmp(terminal_name, "screen", strlen("screen")) == 0 ? "screen" : NULL;
+}
 
 /* Asked first, because a newterm() that fails leaks the screen that it had begun. */
 static bool terminfo_knows(const char *name, FILE *output)
@@ -19,7 +29,7 @@ static bool terminfo_knows(const char *name, FILE *output)
 static SCREEN *terminfo_first_known(const char *wanted, FILE *output, const char **name)
 {
     /* xterm's description promises things that a multiplexer does not do. */
-    const bool multiplexer = strncmp(wanted, "screen", 6) == 0 || strncmp(wanted, "tmux", 4) == 0;
+    const bool multiplexer = terminfo_multiplexer(wanted) != NULL;
     const char *const candidates[] = {wanted, multiplexer ? "screen-256color" : "xterm-256color",
                                       multiplexer ? "screen" : "xterm", "vt100"};
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
@@ -39,7 +49,17 @@ static void terminfo_refuse(const char *terminal_name, struct error *error)
               terminal_name);
 }
 
-void *terminfo_start(const char *terminal_name, FILE *output, const char **name,
+static int terminfo_start_colors(void)
+{
+    const char *no_color = getenv("NO_COLOR");
+    if ((no_color && *no_color) || !has_colors() || start_color() == ERR ||
+        use_default_colors() == ERR || COLORS < BASIC_COLORS)
+        return 0;
+    /* A direct-colour terminal takes every number past the first eight for an RGB value. */
+    return COLORS == TERMINFO_MAX_COLORS ? TERMINFO_MAX_COLORS : BASIC_COLORS;
+}
+
+void *terminfo_start(const char *terminal_name, FILE *output, struct terminfo *terminfo,
                      struct error *error)
 {
     /* By name too, for a host that has no description of it. */
@@ -52,7 +72,7 @@ void *terminfo_start(const char *terminal_name, FILE *output, const char **name,
     use_env(FALSE);
     use_tioctl(TRUE);
 #endif
-    SCREEN *curses = terminfo_first_known(terminal_name, output, name);
+    SCREEN *curses = terminfo_first_known(terminal_name, output, &terminfo->name);
     if (!curses) {
         error_set(error, "no terminfo entry for TERM=%s, nor for vt100; install ncurses-base",
                   terminal_name);
@@ -61,13 +81,11 @@ void *terminfo_start(const char *terminal_name, FILE *output, const char **name,
         endwin();
         delscreen(curses);
         curses = NULL;
+    } else {
+        terminfo->ansi = strncmp(cursor_address, "\033[", 2) == 0;
+        terminfo->colors = terminfo_start_colors();
     }
     return curses;
-}
-
-bool terminfo_is_ansi(void)
-{
-    return strncmp(cursor_address, "\033[", 2) == 0;
 }
 
 /* Leaves out padding, $<5>, which only a terminal without flow control ever needed. */

@@ -7,11 +7,20 @@
 
 #include <stdio.h>
 
-/* Starts ncurses writing to `output`, and says under which name. Returns its SCREEN, or NULL. */
-void *terminfo_start(const char *terminal_name, FILE *output, const char **name,
+enum { TERMINFO_MAX_COLORS = 256 };
+
+struct terminfo {
+    const char *name; /* of the entry in use: an unknown terminal falls back to one that works */
+    int colors;
+    bool ansi; /* it speaks ECMA-48, and so ignores the control sequences that it does not know */
+};
+
+/* Starts ncurses writing to `output`. Returns its SCREEN, or NULL. */
+void *terminfo_start(const char *terminal_name, FILE *output, struct terminfo *terminfo,
                      struct error *error);
 
-bool terminfo_is_ansi(void);
+/* "tmux" or "screen" if the name is one of theirs; else NULL. */
+const char *terminfo_multiplexer(const char *terminal_name);
 
 /* What switches to the game's screen, and what switches back from any state. */
 void terminfo_add_enter(struct buffer *out);

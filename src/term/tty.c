@@ -12,11 +12,11 @@
 #include <termios.h>
 #include <unistd.h>
 
-#define WRITE_PATIENCE_US (300 * US_PER_MS)
-#define RESCUE_PATIENCE_US (700 * US_PER_MS)
+#define WRITE_TIMEOUT_US (300 * US_PER_MS)
+#define RESCUE_TIMEOUT_US (700 * US_PER_MS)
 /* While answers keep coming, the last one is on its way too. */
 #define NEXT_ANSWER_US US_PER_SECOND
-#define LONGEST_GOODBYE_US (4 * US_PER_SECOND)
+#define MAX_LEAVE_US (4 * US_PER_SECOND)
 
 #define USUAL_CELL_ASPECT 2.0f
 #define MIN_CELL_ASPECT 1.0f
@@ -28,7 +28,7 @@ enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
 enum { MAX_COLUMNS = 1000, MAX_ROWS = 500 };
 
 static struct {
-    volatile sig_atomic_t taken;
+    volatile sig_atomic_t acquired;
     pid_t owner;
     struct termios shell_modes, game_modes;
     char leave[256];
@@ -45,11 +45,11 @@ bool tty_in_foreground(void)
 
 static bool tty_are_game_modes(const struct termios *modes)
 {
-    return tty.taken && modes->c_iflag == tty.game_modes.c_iflag &&
+    return tty.acquired && modes->c_iflag == tty.game_modes.c_iflag &&
            modes->c_oflag == tty.game_modes.c_oflag;
 }
 
-bool tty_take(void)
+bool tty_acquire(void)
 {
     struct termios modes;
     if (tcgetattr(STDIN_FILENO, &modes) != 0)
@@ -68,7 +68,7 @@ bool tty_take(void)
 
     tty.game_modes = modes;
     tty.owner = getpid();
-    tty.taken = true;
+    tty.acquired = true;
     return tcsetattr(STDIN_FILENO, TCSANOW, &modes) == 0;
 }
 
@@ -107,18 +107,18 @@ static bool tty_write_by(const char *bytes, size_t length, int64_t deadline_us)
 
 static bool tty_leave(void)
 {
-    if (tty_write_by(tty.leave, tty.leave_length, clock_now_us() + WRITE_PATIENCE_US))
+    if (tty_write_by(tty.leave, tty.leave_length, clock_now_us() + WRITE_TIMEOUT_US))
         return true;
     /* Stale frames make room for it, to be read whenever the terminal wakes. */
     tcflush(STDOUT_FILENO, TCOFLUSH);
     tcflow(STDOUT_FILENO, TCOON);
-    tty_write_by(tty.leave, tty.leave_length, clock_now_us() + WRITE_PATIENCE_US);
+    tty_write_by(tty.leave, tty.leave_length, clock_now_us() + WRITE_TIMEOUT_US);
     return false;
 }
 
 static void tty_discard_answers(struct decoder *decoder, int fences, int64_t deadline_us)
 {
-    const int64_t limit_us = clock_now_us() + LONGEST_GOODBYE_US;
+    const int64_t limit_us = clock_now_us() + MAX_LEAVE_US;
     for (;;) {
         const int64_t now_us = clock_now_us();
         struct token token;
@@ -143,9 +143,9 @@ static void tty_discard_answers(struct decoder *decoder, int fences, int64_t dea
     }
 }
 
-void tty_give_back(struct decoder *decoder, int open_fences, int64_t patience_us)
+void tty_restore(struct decoder *decoder, int open_fences, int64_t timeout_us)
 {
-    if (!tty.taken)
+    if (!tty.acquired)
         return;
     /* If a parent script stopped or died first, the shell is already in the foreground. */
     sigset_t job_control, before;
@@ -154,8 +154,8 @@ void tty_give_back(struct decoder *decoder, int open_fences, int64_t patience_us
     sigaddset(&job_control, SIGTTIN);
     sigprocmask(SIG_BLOCK, &job_control, &before);
 
-    const int64_t deadline_us = clock_now_us() + patience_us;
-    if (tty_leave() && tty.fenced && patience_us > 0 && tty_in_foreground() &&
+    const int64_t deadline_us = clock_now_us() + timeout_us;
+    if (tty_leave() && tty.fenced && timeout_us > 0 && tty_in_foreground() &&
         tty_write_by(TTY_ASK_FENCE, strlen(TTY_ASK_FENCE), deadline_us))
         tty_discard_answers(decoder, open_fences + 1, deadline_us);
 
@@ -164,7 +164,7 @@ void tty_give_back(struct decoder *decoder, int open_fences, int64_t patience_us
         tcflush(STDIN_FILENO, TCIFLUSH);
         tcsetattr(STDIN_FILENO, TCSANOW, &tty.shell_modes);
     }
-    tty.taken = false;
+    tty.acquired = false;
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
@@ -172,7 +172,7 @@ void tty_rescue(void)
 {
     struct decoder decoder = {0};
     if (getpid() == tty.owner)
-        tty_give_back(&decoder, 0, RESCUE_PATIENCE_US);
+        tty_restore(&decoder, 0, RESCUE_TIMEOUT_US);
 }
 
 /* Exported LINES and COLUMNS go stale, so they count only where the device knows nothing. */

@@ -15,7 +15,7 @@
 bool tty_in_foreground(void);
 
 /* Turns off echo and line editing. False if the terminal is gone. */
-bool tty_take(void);
+bool tty_acquire(void);
 
 /* What undoes everything sent so far. With `fenced`, the terminal understands TTY_ASK_FENCE. */
 void tty_set_leave_sequence(const char *leave, size_t length, bool fenced);
@@ -24,7 +24,7 @@ void tty_set_leave_sequence(const char *leave, size_t length, bool fenced);
  * Sends the leave and a fence, discards input until that and `open_fences` earlier ones are
  * answered, and restores the line modes. It never waits long for a terminal that does not read.
  */
-void tty_give_back(struct decoder *decoder, int open_fences, int64_t patience_us);
+void tty_restore(struct decoder *decoder, int open_fences, int64_t timeout_us);
 
 /* The same from a signal handler, when nothing else can be trusted. Idle in a forked child. */
 void tty_rescue(void);

@@ -236,7 +236,7 @@ int screen_key_flags(const struct screen *screen)
     return keys->flags[keys->depth];
 }
 
-static bool filter_is_plain(const struct screen *screen)
+static bool attributes_are_default(const struct screen *screen)
 {
     const VTermState *state = vterm_obtain_state(screen->vterm);
     VTermValue bold, reverse, foreground, background;
@@ -260,5 +260,5 @@ const char *screen_left_changed(struct screen *screen)
     for (size_t i = 0; i < COUNT_OF(screen->keys); i++)
         if (screen->keys[i].depth > 0 || screen->keys[i].flags[0] != 0)
             return "the kitty keyboard protocol";
-    return filter_is_plain(screen) ? NULL : "the colours or attributes";
+    return attributes_are_default(screen) ? NULL : "the colours or attributes";
 }

@@ -58,10 +58,10 @@ int main(void)
     for (;;) {
         terminal_wait(terminal, NULL, 0, CLOCK_NEVER);
         struct event event;
-        enum terminal_news news;
-        while ((news = terminal_next(terminal, clock_now_us(), &event)) == TERMINAL_EVENT)
+        enum terminal_result result;
+        while ((result = terminal_next(terminal, clock_now_us(), &event)) == TERMINAL_EVENT)
             suffer(terminal, event.key.key);
-        if (news == TERMINAL_ENDED) {
+        if (result == TERMINAL_ENDED) {
             terminal_close(terminal);
             return EXIT_SUCCESS;
         }

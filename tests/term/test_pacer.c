@@ -182,7 +182,7 @@ START_TEST(a_terminal_that_never_answers_gets_every_frame_and_no_more_queries)
     run(1);
     ck_assert_int_eq(run(10).frames_per_second, 60);
     ck_assert_int_eq(pacer_query(&bench.pacer, BALL_BYTES, bench.now_us), QUERY_NONE);
-    ck_assert_int_eq(pacer_patience_us(&bench.pacer, bench.now_us), 0);
+    ck_assert_int_eq(pacer_leave_timeout_us(&bench.pacer, bench.now_us), 0);
 }
 END_TEST
 

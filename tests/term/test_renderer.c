@@ -14,6 +14,7 @@ enum { NO_LIMIT = 1 << 24, BRAILLE_FULL = 0x28ff };
 static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}};
 
 static struct renderer *renderer;
+static struct terminfo terminfo;
 static struct screen *screen;
 static struct cell_grid grid;
 static struct bytes sent; /* by the last frame */
@@ -23,7 +24,7 @@ static void start(const char *name)
     scratch_enter();
     charset_choose(GLYPHS_AUTO, name);
     struct error error;
-    renderer = renderer_open(name, &error);
+    renderer = renderer_open(name, &terminfo, &error);
     ck_assert_msg(renderer, "%s", error.text);
     screen = screen_new(SCREEN_SILENT, 80, 24);
 }
@@ -72,7 +73,7 @@ static int16_t any_color(uint64_t *random)
     static const int16_t colors[] = {
         COLOR_DEFAULT, COLOR_DEFAULT, COLOR_DEFAULT, 0, 3, 7, 9, 38, 208};
     const int16_t color = colors[random_next(random) % COUNT_OF(colors)];
-    return (int16_t)(color < renderer_colors(renderer) ? color : COLOR_DEFAULT);
+    return (int16_t)(color < terminfo.colors ? color : COLOR_DEFAULT);
 }
 
 /* Runs of one cell, since those are what ncurses has shortcuts for. */
@@ -111,7 +112,7 @@ START_TEST(any_picture_arrives_whole_under_any_budget)
     const bool lacks_corner = strncmp(terminals[_i].name, "screen", 6) == 0;
     uint64_t random = 1;
     start(terminals[_i].name);
-    ck_assert_int_eq(renderer_colors(renderer), terminals[_i].colors);
+    ck_assert_int_eq(terminfo.colors, terminals[_i].colors);
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
         resize(sizes[size][0], sizes[size][1]);
         for (int frame = 0; frame < 40; frame++) {

@@ -120,7 +120,7 @@ void doctor_run(const struct settings *settings)
         report_keyboard(&findings, settings);
         report_link(&findings);
     } else {
-        printf("Terminal:   none: %s\n", findings.terminal_trouble.text);
+        printf("Terminal:   none: %s\n", findings.terminal_error.text);
     }
     examine_sound(&findings, settings);
     advice_print(&findings, settings);

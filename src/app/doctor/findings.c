@@ -1,25 +1,26 @@
 #include "app/doctor/findings.h"
 
 #include "base/clock.h"
+#include "term/terminfo.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Two round trips of a bad link. */
-#define ANSWER_PATIENCE_US (1500 * US_PER_MS)
+#define ANSWER_TIMEOUT_US (1500 * US_PER_MS)
 
 static bool await_answers(struct terminal *terminal)
 {
-    const int64_t deadline_us = clock_now_us() + ANSWER_PATIENCE_US;
+    const int64_t deadline_us = clock_now_us() + ANSWER_TIMEOUT_US;
     while (!terminal_facts(terminal)->answered && clock_now_us() < deadline_us) {
         terminal_wait(terminal, NULL, 0, deadline_us);
         struct event event;
-        enum terminal_news news;
-        while ((news = terminal_next(terminal, clock_now_us(), &event)) != TERMINAL_NOTHING) {
-            if (news == TERMINAL_ENDED)
+        enum terminal_result result;
+        while ((result = terminal_next(terminal, clock_now_us(), &event)) != TERMINAL_NOTHING) {
+            if (result == TERMINAL_ENDED)
                 return false;
-            if (news == TERMINAL_SUSPEND)
+            if (result == TERMINAL_SUSPEND)
                 terminal_suspend(terminal);
         }
     }
@@ -28,7 +29,7 @@ static bool await_answers(struct terminal *terminal)
 
 bool findings_probe_terminal(struct findings *findings, const struct terminal_options *options)
 {
-    struct terminal *terminal = terminal_open(options, &findings->terminal_trouble);
+    struct terminal *terminal = terminal_open(options, &findings->terminal_error);
     findings->has_terminal = terminal != NULL;
     if (terminal == NULL)
         return true;
@@ -74,9 +75,8 @@ void findings_read_environment(struct findings *findings)
     const char *term = variable("TERM");
     text_printable(findings->term, sizeof findings->term, term);
     read_login(findings);
-    if (variable("TMUX")[0] != '\0' || strncmp(term, "tmux", 4) == 0)
-        findings->multiplexer = "tmux";
-    else if (variable("STY")[0] != '\0' || strncmp(term, "screen", 6) == 0)
+    findings->multiplexer = variable("TMUX")[0] != '\0' ? "tmux" : terminfo_multiplexer(term);
+    if (findings->multiplexer == NULL && variable("STY")[0] != '\0')
         findings->multiplexer = "screen";
 }
 

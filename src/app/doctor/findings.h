@@ -6,7 +6,7 @@
 
 struct findings {
     bool has_terminal;
-    struct error terminal_trouble; /* if not */
+    struct error terminal_error; /* if not */
     struct terminal_facts terminal;
     struct display display;
     struct sound_status sound;
