@@ -2,6 +2,7 @@
  * Plays happyball on an emulated terminal and prints the screen as SVG: `make picture`.
  * Dots and walls become shapes, so that the picture needs no font that has them.
  */
+#include "base/color.h"
 #include "tests/support/session.h"
 
 #include <stdio.h>
@@ -10,16 +11,10 @@ enum { CELL_WIDTH = 10, CELL_HEIGHT = 20, MARGIN = 10, BRAILLE = 0x2800 };
 
 #define WATCH_US (10 * US_PER_SECOND)
 
-/* xterm's palette from 16 up: a cube of six levels a channel, then greys. */
 static unsigned rgb_of(int foreground)
 {
-    static const unsigned levels[] = {0x00, 0x5f, 0x87, 0xaf, 0xd7, 0xff};
-    if (foreground < 16)
-        return 0xdddddd;
-    if (foreground >= 232)
-        return 0x010101U * (unsigned)(8 + 10 * (foreground - 232));
-    return levels[(foreground - 16) / 36] << 16 | levels[(foreground - 16) / 6 % 6] << 8 |
-           levels[(foreground - 16) % 6];
+    const struct rgb rgb = foreground < 0 ? (struct rgb){221, 221, 221} : color_rgb(foreground);
+    return (unsigned)(rgb.red << 16 | rgb.green << 8 | rgb.blue);
 }
 
 static void print_dots(int x, int y, struct screen_cell cell)

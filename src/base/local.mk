@@ -1,6 +1,7 @@
 noinst_LIBRARIES += libbase.a
 libbase_a_SOURCES = \
 	src/base/clock.c src/base/clock.h \
+	src/base/color.c src/base/color.h \
 	src/base/descriptor.c src/base/descriptor.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/error.c src/base/error.h \

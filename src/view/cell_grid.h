@@ -2,13 +2,10 @@
 #ifndef VIEW_CELL_GRID_H
 #define VIEW_CELL_GRID_H
 
-#include <stdint.h>
+#include "base/color.h"
 
 /* With GLYPHS_BLOCKS only characters of code page 437 are used: the Linux console has them. */
 enum glyphs { GLYPHS_AUTO, GLYPHS_BRAILLE, GLYPHS_BLOCKS, GLYPHS_ASCII };
-
-/* A colour is an index into the terminal's palette, or the user's own. */
-enum { COLOR_DEFAULT = -1 };
 
 enum { STYLE_BOLD = 1 << 0, STYLE_DIM = 1 << 1, STYLE_REVERSE = 1 << 2 };
 

@@ -19,8 +19,15 @@ void effects_bounce(struct effects *effects, const struct game *game, const stru
 {
     if (impact->hit == HIT_BALL || impact->hit == HIT_PEG)
         return;
-    effects->flashes[effects->flashes_made++ % EFFECTS_MAX_FLASHES] = (struct flash){
-        .impact = *impact, .radius = game->world.balls[impact->ball].radius, .unseen = true};
+    const float radius = game->world.balls[impact->ball].radius;
+    struct point from = {impact->x - radius, impact->y - radius};
+    struct point to = {impact->x + radius, impact->y + radius};
+    if (impact->hit == HIT_LEFT || impact->hit == HIT_RIGHT)
+        from.x = to.x = impact->hit == HIT_LEFT ? 0 : game->world.rules.width;
+    else
+        from.y = to.y = impact->hit == HIT_TOP ? 0 : game->world.rules.height;
+    effects->flashes[effects->flashes_made++ % EFFECTS_MAX_FLASHES] =
+        (struct flash){*impact, from, to, .unseen = true};
 }
 
 void effects_trail(struct effects *effects, const struct game *game)

@@ -8,8 +8,8 @@ enum { EFFECTS_MAX_FLASHES = 32, EFFECTS_MAX_SPARKS = 128 };
 
 struct flash {
     struct impact impact;
-    float radius;
-    bool unseen; /* it starts with the next frame, however late that is */
+    struct point from, to; /* the stretch of wall beside the ball */
+    bool unseen;           /* it starts with the next frame, however late that is */
     int64_t start_us;
 };
 

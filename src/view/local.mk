@@ -1,14 +1,16 @@
 noinst_LIBRARIES += libview.a
 libview_a_SOURCES = \
-	src/view/arena.c src/view/arena.h \
+	src/view/camera.c src/view/camera.h \
 	src/view/canvas.c src/view/canvas.h \
+	src/view/draw_list.c src/view/draw_list.h \
 	src/view/effects.c src/view/effects.h \
 	src/view/cell_grid.h \
 	src/view/look.h \
 	src/view/paint.c src/view/paint.h \
 	src/view/palette.c src/view/palette.h \
 	src/view/panel.c src/view/panel.h \
-	src/view/projection.c src/view/projection.h \
+	src/view/picture.c src/view/picture.h \
+	src/view/sprite.c src/view/sprite.h \
 	src/view/stats.c src/view/stats.h \
 	src/view/status.c src/view/status.h \
 	src/view/view.c src/view/view.h \

@@ -4,6 +4,8 @@
 
 #include "view/cell_grid.h"
 
+#include <math.h>
+
 struct box {
     int column, row;
     int columns, rows;
@@ -24,6 +26,12 @@ int paint_width(const char *text);
 static inline int paint_clamp(int value, int least, int most)
 {
     return value > most ? (most > least ? most : least) : value < least ? least : value;
+}
+
+/* Bounded far outside any screen, and well inside an int. */
+static inline int paint_round(float value)
+{
+    return value > 1e8F ? 100000000 : value > -1e8F ? (int)floorf(value + 0.5F) : -100000000;
 }
 
 #endif

@@ -1,8 +1,6 @@
 #include "view/palette.h"
 
-/* xterm's palette: 16 named colours, a cube of 6 levels a channel, and 24 greys. */
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
-enum { NAMED_COLORS = 16, CUBE_SIDE = 6, FIRST_GREY = 232 };
 
 struct theme {
     int16_t background, text;
@@ -32,33 +30,15 @@ static const struct theme themes[] = {
 };
 /* clang-format on */
 
-/* The nearest of the six plain hues, or `grey` for a colour without one. */
-static int16_t plain_hue(int16_t color, int16_t grey)
-{
-    if (color < NAMED_COLORS)
-        return (int16_t)(color < 0 ? grey : color % 8);
-    if (color >= FIRST_GREY)
-        return grey;
-    const int red = (color - NAMED_COLORS) / (CUBE_SIDE * CUBE_SIDE);
-    const int green = (color - NAMED_COLORS) / CUBE_SIDE % CUBE_SIDE;
-    const int blue = (color - NAMED_COLORS) % CUBE_SIDE;
-    const int most = red > green ? (red > blue ? red : blue) : (green > blue ? green : blue);
-    const int least = red < green ? (red < blue ? red : blue) : (green < blue ? green : blue);
-    const int middle = most + least;
-    const int hue = (2 * red >= middle ? RED : 0) | (2 * green >= middle ? GREEN : 0) |
-                    (2 * blue >= middle ? BLUE : 0);
-    return (int16_t)(hue == WHITE ? grey : hue);
-}
-
 static struct style style_of(const struct theme *theme, int colors, int16_t foreground)
 {
     if (colors == 0)
         return (struct style){COLOR_DEFAULT, COLOR_DEFAULT, 0};
-    const bool plain = colors < 256;
+    const bool plain = colors < COLOR_COUNT;
     const int16_t background = (int16_t)(plain ? theme->plain_background : theme->background);
     const int16_t text = (int16_t)(plain ? theme->plain_text : theme->text);
     if (plain)
-        foreground = plain_hue(foreground, text);
+        foreground = color_basic(foreground, text);
     /* The user's own foreground may be the colour of a theme's background. */
     if (foreground == background || foreground == COLOR_DEFAULT)
         foreground = text;
@@ -78,7 +58,7 @@ void palette_init(struct palette *palette, const struct look *look, int colors)
 {
     const struct theme *theme = &themes[look->theme];
     const struct style text = style_of(theme, colors, theme->text);
-    const bool own_ball = look->ball_color != BALL_COLOR_OF_THEME;
+    const bool own_ball = look->ball_color != COLOR_OF_THEME;
     *palette = (struct palette){
         .text = text,
         .faint = subdued(style_of(theme, colors, theme->faint), text),

@@ -1,9 +1,8 @@
 #include "view/view.h"
 
 #include "base/memory.h"
-#include "view/arena.h"
+#include "view/picture.h"
 #include "view/stats.h"
-#include "view/walls.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@ enum { LEAST_ROWS_FOR_STATUS = 4 };
 void view_free(struct view *view)
 {
     free(view->grid.cells);
-    canvas_free(&view->canvas);
+    draw_list_free(&view->list);
     *view = (struct view){0};
 }
 
@@ -44,19 +43,19 @@ static struct box above_status(const struct view *view)
     return (struct box){0, 0, view->display.columns, view->display.rows - has_status(view)};
 }
 
-struct projection view_projection(const struct view *view, const struct game *game)
+struct camera view_camera(const struct view *view, const struct game *game)
 {
     struct box room = above_status(view);
     /* On a narrow screen the figures cover the world instead of squeezing it. */
     if (view->look.stats && room.columns >= 2 * STATS_COLUMNS)
         room.columns -= STATS_COLUMNS;
     const struct point size = {game->world.rules.width, game->world.rules.height};
-    return projection_fit(&view->display, room, size);
+    return camera_fit(view->display.cell_aspect, room, size);
 }
 
 float view_filling_width(const struct view *view, float height)
 {
-    return projection_filling_width(&view->display, above_status(view), height);
+    return camera_filling_width(view->display.cell_aspect, above_status(view), height);
 }
 
 static void clear(struct view *view, struct style style)
@@ -76,21 +75,19 @@ static void clear(struct view *view, struct style style)
 static void draw_world(struct view *view, const struct game *game, const struct overlays *overlays,
                        const struct palette *palette)
 {
-    const struct projection projection = view_projection(view, game);
-    const struct arena arena = {game, &view->effects, &projection, palette, view->look.color_by};
-    canvas_begin(&view->canvas, &projection);
-    arena_draw(&view->canvas, &arena);
+    struct draw_list *list = &view->list;
+    list->camera = view_camera(view, game);
+    list->count = 0;
+    picture_game(list, game, &view->effects, palette, view->look.color_by, !overlays->no_flashes);
     if (overlays->aim_from != NULL)
-        arena_draw_aim(&view->canvas, &arena, *overlays->aim_from, *overlays->aim_to);
-    canvas_paint(&view->canvas, &view->grid, view->display.glyphs);
-    static const struct effects none;
-    walls_draw(&view->grid, &projection, view->display.glyphs, palette,
-               overlays->no_flashes ? &none : &view->effects, game->time_us);
+        picture_aim(list, *overlays->aim_from, *overlays->aim_to, game->setup->radius,
+                    palette->text);
+    canvas_draw(&view->grid, list, view->display.glyphs);
     effects_seen(&view->effects, game->time_us);
     if (overlays->cursor != NULL) {
         struct style style = palette->strong;
         style.flags |= STYLE_REVERSE;
-        paint_fill(&view->grid, projection_cell(&projection, *overlays->cursor), '+', style);
+        paint_fill(&view->grid, camera_cell(&list->camera, *overlays->cursor), '+', style);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Draws a game as a grid of cells. */
+/* Draws a game as a draw list, and that and the overlays as a grid of cells. */
 #ifndef VIEW_VIEW_H
 #define VIEW_VIEW_H
 
@@ -15,9 +15,9 @@ struct view {
     struct effects effects;
     struct history history;
 
+    struct draw_list list; /* of the last frame */
     struct cell_grid grid;
     size_t grid_capacity;
-    struct canvas canvas;
 };
 
 /* What is shown beside the game itself. Each pointer may be NULL. */
@@ -38,7 +38,7 @@ void view_follow(struct view *view, const struct game *game, const struct impact
 /* Drops the flashes, trail and plots of a scene that has been replaced. */
 void view_forget(struct view *view);
 
-struct projection view_projection(const struct view *view, const struct game *game);
+struct camera view_camera(const struct view *view, const struct game *game);
 
 /* The width at which a world of this height fills the screen. */
 float view_filling_width(const struct view *view, float height);

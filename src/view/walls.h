@@ -1,12 +1,11 @@
-/* The walls, and the flashes on them. */
+/* Walls, and the flashes on them, in the cells around the camera's box. */
 #ifndef VIEW_WALLS_H
 #define VIEW_WALLS_H
 
-#include "view/effects.h"
-#include "view/palette.h"
-#include "view/projection.h"
+#include "view/draw_list.h"
+#include "view/sprite.h"
 
-void walls_draw(struct cell_grid *grid, const struct projection *projection, enum glyphs glyphs,
-                const struct palette *palette, const struct effects *effects, int64_t time_us);
+void walls_draw(struct cell_grid *grid, const struct dots *dots, const struct draw_item *line,
+                enum glyphs glyphs);
 
 #endif

@@ -17,7 +17,7 @@ START_TEST(the_defaults_are_the_originals)
     ck_assert(setup->velocity.x == 0 && setup->velocity.y == 0);
     ck_assert(setup->scatter_total == 1 && setup->scatter_speed == 2 && setup->seed == 1);
     ck_assert(settings->look.status && !settings->look.trail && !settings->mouse);
-    ck_assert_int_eq(settings->look.ball_color, BALL_COLOR_OF_THEME);
+    ck_assert_int_eq(settings->look.ball_color, COLOR_OF_THEME);
     ck_assert_int_eq(settings->look.color_by, COLOR_BY_BALL);
     ck_assert(settings->terminal.fps == 60 && settings->terminal.max_rate == 0);
     ck_assert_uint_eq(settings->click.volume, CLICK_DEFAULT_VOLUME);

@@ -14,7 +14,7 @@ static void start(void)
     setup = classic_setup();
     game = game_of(&setup);
     view = (struct view){
-        .look = {.ball_color = BALL_COLOR_OF_THEME, .color_by = COLOR_BY_BALL, .status = true},
+        .look = {.ball_color = COLOR_OF_THEME, .color_by = COLOR_BY_BALL, .status = true},
         .display = {80, 24, 2, GLYPHS_BRAILLE, 256},
     };
 }

@@ -1,14 +1,9 @@
 #include "app/options/color.h"
 
+#include "base/color.h"
 #include "base/memory.h"
 #include "scene/number.h"
-#include "view/cell_grid.h"
-#include "view/look.h"
 
-#include <limits.h>
-
-/* xterm's palette: 16 colours that users redefine, a cube of 6 levels a channel, and 24 greys. */
-enum { FIRST_OF_CUBE = 16, CUBE_SIDE = 6, FIRST_GREY = 232, PALETTE_SIZE = 256 };
 enum { CHANNELS = 3, BRIGHT_OFFSET = 8 };
 
 /* The first eight are the terminal's own, and have a bright form. */
@@ -31,55 +26,28 @@ static const struct {
     {"grey", 244},
     {"gray", 244},
     {"default", COLOR_DEFAULT},
-    {"theme", BALL_COLOR_OF_THEME},
+    {"theme", COLOR_OF_THEME},
 };
 
 void color_describe(struct message *out)
 {
     for (size_t i = 0; i < COUNT_OF(named); i++)
         message_add(out, "%s, ", named[i].name);
-    message_add(out, "bright-black to bright-white, 0 to %d or #rrggbb", PALETTE_SIZE - 1);
-}
-
-static int level_of(int color, int channel)
-{
-    if (color >= FIRST_GREY)
-        return 8 + 10 * (color - FIRST_GREY);
-    static const int places[CHANNELS] = {CUBE_SIDE * CUBE_SIDE, CUBE_SIDE, 1};
-    const int step = (color - FIRST_OF_CUBE) / places[channel] % CUBE_SIDE;
-    return step == 0 ? 0 : 55 + 40 * step;
-}
-
-static int16_t nearest_color(const int levels[CHANNELS])
-{
-    int nearest = 0;
-    int nearest_distance = INT_MAX;
-    for (int color = FIRST_OF_CUBE; color < PALETTE_SIZE; color++) {
-        int distance = 0;
-        for (int channel = 0; channel < CHANNELS; channel++) {
-            const int gap = level_of(color, channel) - levels[channel];
-            distance += gap * gap;
-        }
-        if (distance < nearest_distance) {
-            nearest = color;
-            nearest_distance = distance;
-        }
-    }
-    return (int16_t)nearest;
+    message_add(out, "bright-black to bright-white, 0 to %d or #rrggbb", COLOR_COUNT - 1);
 }
 
 static bool parse_hex(const char *text, int16_t *color)
 {
     if (*text++ != '#')
         return false;
-    int levels[CHANNELS] = {0};
+    uint8_t levels[CHANNELS] = {0};
     for (int i = 0; i < 2 * CHANNELS; i++) {
         const int digit = words_hex_digit(*text++);
         if (digit < 0)
             return false;
-        levels[i / 2] = levels[i / 2] * 16 + digit;
+        levels[i / 2] = (uint8_t)(levels[i / 2] * 16 + digit);
     }
-    *color = nearest_color(levels);
+    *color = color_nearest((struct rgb){levels[0], levels[1], levels[2]});
     return *words_skip_blanks(text) == '\0';
 }
 
@@ -87,8 +55,8 @@ static bool parse_index(const char *text, int16_t *color)
 {
     uint64_t index = 0;
     text = number_scan_whole(text, &index);
-    *color = (int16_t)(index % PALETTE_SIZE);
-    return text != NULL && *text == '\0' && index < PALETTE_SIZE;
+    *color = (int16_t)(index % COLOR_COUNT);
+    return text != NULL && *text == '\0' && index < COLOR_COUNT;
 }
 
 static bool parse_name(const char *text, int16_t *color)

@@ -12,9 +12,9 @@
 /* Whatever shows in a cell is within half its diagonal of its middle. */
 static float reach_px(const struct stage *stage)
 {
-    const struct projection projection = view_projection(&stage->view, &stage->run.game);
-    return hypotf(projection.size.x / (float)projection.inside.columns,
-                  projection.size.y / (float)projection.inside.rows) /
+    const struct camera camera = view_camera(&stage->view, &stage->run.game);
+    return hypotf(camera.size.x / (float)camera.box.columns,
+                  camera.size.y / (float)camera.box.rows) /
            2;
 }
 
@@ -46,9 +46,9 @@ void hand_mouse(struct stage *stage, const struct mouse_event *mouse, int64_t no
 {
     const struct game *game = &stage->run.game;
     struct pointer *pointer = &stage->pointer;
-    const struct projection projection = view_projection(&stage->view, game);
-    const struct point at = projection_point(&projection, mouse->column, mouse->row);
-    const bool pressed = mouse->action == MOUSE_PRESS && is_within(projection.inside, mouse);
+    const struct camera camera = view_camera(&stage->view, game);
+    const struct point at = camera_point(&camera, mouse->column, mouse->row);
+    const bool pressed = mouse->action == MOUSE_PRESS && is_within(camera.box, mouse);
     /* The release of an earlier press can be lost, outside the window say. */
     if (pressed && mouse->button == MOUSE_LEFT)
         stage_gesture(stage, pointer_cancel(pointer));
@@ -74,10 +74,10 @@ static struct point steered_centre(const struct game *game)
 static void put_cursor(struct stage *stage, struct point from, struct point step, int64_t now_us)
 {
     const struct game *game = &stage->run.game;
-    const struct projection projection = view_projection(&stage->view, game);
-    const struct box cell = projection_cell(&projection, from);
+    const struct camera camera = view_camera(&stage->view, game);
+    const struct box cell = camera_cell(&camera, from);
     const struct point to =
-        projection_point(&projection, cell.column + (int)step.x, cell.row + (int)step.y);
+        camera_point(&camera, cell.column + (int)step.x, cell.row + (int)step.y);
     stage_gesture(stage, pointer_move(&stage->pointer, game, to, now_us));
 }
 
