@@ -36,6 +36,12 @@ void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
     return memory_resize(items, *capacity, size);
 }
 
+void *memory_copy(const void *items, size_t size, size_t *bytes)
+{
+    *bytes += size;
+    return size > 0 ? memcpy(checked(malloc(size)), items, size) : NULL;
+}
+
 void memory_on_exhaustion(void (*clean_up)(void))
 {
     exhaustion_clean_up = clean_up;

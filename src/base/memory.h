@@ -2,7 +2,7 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
-#include <stddef.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -11,6 +11,14 @@ void *memory_resize(void *items, size_t count, size_t size);
 
 /* Makes room for `needed` items, doubling so that appending stays linear. */
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size);
+
+/* A copy of `count` items, whose size is added to `*bytes`. */
+#define MEMORY_COPY(items, count, bytes) memory_copy(items, (count) * sizeof *(items), bytes)
+void *memory_copy(const void *items, size_t size, size_t *bytes);
+
+/* Closes the gap that an item leaves among `count`. */
+#define MEMORY_REMOVE(items, count, index)                                                         \
+    memmove(&(items)[index], &(items)[(index) + 1], ((count) - (index)-1) * sizeof *(items))
 
 /* Runs before the message is printed, so that it lands on a restored terminal. */
 void memory_on_exhaustion(void (*clean_up)(void));

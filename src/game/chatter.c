@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A hop this low is no bounce to the eye. */
 #define LOW_HOP_PX 3.0F
@@ -29,10 +28,26 @@ struct hush {
     float speed;
 };
 
+struct ball_hushes {
+    struct hush on[SURFACE_COUNT];
+};
+
 void chatter_free(struct chatter *chatter)
 {
-    free(chatter->hushes);
+    free(chatter->balls);
     *chatter = (struct chatter){0};
+}
+
+void chatter_copy(struct chatter *copy, const struct chatter *chatter, size_t *bytes)
+{
+    copy->balls = MEMORY_COPY(chatter->balls, chatter->count, bytes);
+    copy->count = copy->capacity = chatter->count;
+}
+
+void chatter_remove_ball(struct chatter *chatter, size_t ball)
+{
+    if (ball < chatter->count)
+        MEMORY_REMOVE(chatter->balls, chatter->count--, ball);
 }
 
 static enum surface surface_of(enum hit hit)
@@ -73,15 +88,11 @@ static struct hush hush_after(const struct world_rules *rules, float thrust, uin
 
 static struct hush *hush_of(struct chatter *chatter, uint32_t ball, enum surface surface)
 {
-    const size_t index = (size_t)ball * SURFACE_COUNT + surface;
-    if (index >= chatter->hush_count) {
-        chatter->hushes = memory_reserve(chatter->hushes, &chatter->hush_capacity, index + 1,
-                                         sizeof *chatter->hushes);
-        memset(chatter->hushes + chatter->hush_count, 0,
-               (index + 1 - chatter->hush_count) * sizeof *chatter->hushes);
-        chatter->hush_count = index + 1;
-    }
-    return &chatter->hushes[index];
+    chatter->balls =
+        memory_reserve(chatter->balls, &chatter->capacity, ball + 1, sizeof *chatter->balls);
+    while (chatter->count <= ball)
+        chatter->balls[chatter->count++] = (struct ball_hushes){0};
+    return &chatter->balls[ball].on[surface];
 }
 
 static bool renew(struct hush *hush, const struct hush *next, float speed, uint64_t tick)
@@ -95,7 +106,7 @@ bool chatter_is(struct chatter *chatter, const struct impact *impact,
                 const struct world_rules *rules, struct point thrust, uint64_t tick)
 {
     const struct hush next = hush_after(rules, thrust_towards(impact->hit, thrust), tick);
-    if (next.until == 0 && chatter->hush_count == 0)
+    if (next.until == 0 && chatter->count == 0)
         return false;
     const enum surface surface = surface_of(impact->hit);
     bool hushed = renew(hush_of(chatter, impact->ball, surface), &next, impact->speed, tick);

@@ -9,11 +9,13 @@
 #include "scene/command.h"
 
 struct chatter {
-    struct hush *hushes;
-    size_t hush_count, hush_capacity;
+    struct ball_hushes *balls; /* by index; later balls have none yet */
+    size_t count, capacity;
 };
 
 void chatter_free(struct chatter *chatter);
+void chatter_copy(struct chatter *copy, const struct chatter *chatter, size_t *bytes);
+void chatter_remove_ball(struct chatter *chatter, size_t ball);
 
 /* Give it every impact, in order. `thrust` is the steered ball's, in px/tick a tick. */
 bool chatter_is(struct chatter *chatter, const struct impact *impact,

@@ -33,6 +33,7 @@ static bool lay_out(struct game *game, struct world_rules rules)
 {
     const struct setup *setup = game->setup;
     world_init(&game->world, &rules);
+    game->world.format = format_numbered(setup->format);
     add(game, &(struct thing){.kind = THING_BALL,
                               .x = setup->position.x,
                               .y = setup->position.y,
@@ -70,6 +71,36 @@ void game_free(struct game *game)
     *game = (struct game){0};
 }
 
+size_t game_copy(struct game *copy, const struct game *game)
+{
+    *copy = *game;
+    size_t bytes = world_copy(&copy->world, &game->world);
+    chatter_copy(&copy->chatter, &game->chatter, &bytes);
+    copy->bounces = NULL;
+    copy->bounce_count = copy->bounce_capacity = 0;
+    return bytes;
+}
+
+void game_remove_ball(struct game *game, size_t ball)
+{
+    world_remove_ball(&game->world, ball);
+    chatter_remove_ball(&game->chatter, ball);
+    game->bounce_count = 0;
+    game->rearranged = true;
+}
+
+const struct ball *game_steered(const struct game *game)
+{
+    return world_find_ball(&game->world, game->steered);
+}
+
+static void set_velocity(struct game *game, const struct ball *ball, struct point velocity)
+{
+    if (ball != NULL)
+        world_set_velocity(&game->world, (size_t)(ball - game->world.balls), velocity.x,
+                           velocity.y);
+}
+
 /* The size stays, since it may be following the terminal. */
 static void restart(struct game *game)
 {
@@ -83,10 +114,10 @@ static void restart(struct game *game)
 
 static void push(struct game *game, struct point heading, float amount)
 {
-    const struct ball *ball = &game->world.balls[game->steered];
-    if (amount > 0 && (heading.x != 0 || heading.y != 0))
-        world_set_velocity(&game->world, game->steered, ball->dx + heading.x * amount,
-                           ball->dy + heading.y * amount);
+    const struct ball *ball = heading.x != 0 || heading.y != 0 ? game_steered(game) : NULL;
+    if (ball != NULL && amount > 0)
+        set_velocity(game, ball,
+                     (struct point){ball->dx + heading.x * amount, ball->dy + heading.y * amount});
 }
 
 /* A kick, less what thrust has already given of it. */
@@ -176,10 +207,10 @@ void game_apply(struct game *game, const struct command *command)
         break;
     case COMMAND_FLING:
         game->dragging = false;
-        world_set_velocity(&game->world, game->steered, command->point.x, command->point.y);
+        set_velocity(game, game_steered(game), command->point);
         break;
     case COMMAND_SELECT:
-        if (command->index < game->world.ball_count)
+        if (world_find_ball(&game->world, command->index) != NULL)
             game->steered = command->index;
         break;
     case COMMAND_RESTART:
@@ -239,15 +270,14 @@ static float drag_speed(float position, float target, float radius, float size)
 }
 
 /* Returns the velocity given, which presses on whatever is in the way as thrust would. */
-static struct point drag(struct game *game)
+static struct point drag(struct game *game, const struct ball *ball)
 {
-    const struct ball *ball = &game->world.balls[game->steered];
     const struct world_rules *rules = &game->world.rules;
     const struct point pull = {
         drag_speed(ball->x, game->drag_target.x, ball->radius, rules->width),
         drag_speed(ball->y, game->drag_target.y, ball->radius, rules->height),
     };
-    world_set_velocity(&game->world, game->steered, pull.x, pull.y);
+    set_velocity(game, ball, pull);
     return pull;
 }
 
@@ -264,7 +294,8 @@ static void collect_bounces(struct game *game, struct point thrust)
 static void step(struct game *game)
 {
     push(game, thrusters_heading(&game->thrusters), game->setup->thrust);
-    const struct point thrust = game->dragging ? drag(game) : thrust_of(game);
+    const struct ball *dragged = game->dragging ? game_steered(game) : NULL;
+    const struct point thrust = dragged != NULL ? drag(game, dragged) : thrust_of(game);
     thrusters_count_tick(&game->thrusters);
     world_step(&game->world);
     collect_bounces(game, thrust);

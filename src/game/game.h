@@ -14,7 +14,7 @@ struct game {
     int64_t time_us; /* the ticks so far, each as long as it was */
     float slow;
 
-    uint32_t steered;
+    uint32_t steered; /* a ball's number, not its index */
     struct thrusters thrusters;
     bool dragging;
     struct point drag_target;
@@ -37,7 +37,16 @@ struct game {
 bool game_load(struct game *game, const struct setup *setup);
 void game_free(struct game *game);
 
+/* As world_copy(). The two share the setup. Free the copy with game_free(). */
+size_t game_copy(struct game *copy, const struct game *game);
+
 void game_apply(struct game *game, const struct command *command);
+
+/* By index. The bounces of the last advance are forgotten, since they name balls by index. */
+void game_remove_ball(struct game *game, size_t ball);
+
+/* NULL if there is no such ball. */
+const struct ball *game_steered(const struct game *game);
 
 /* True while ticks would change nothing. */
 bool game_at_rest(const struct game *game);

@@ -4,9 +4,6 @@
 
 #include "scene/command.h"
 
-/* The newest format that this release reads. */
-enum { SETUP_FORMAT = 1 };
-
 struct setup {
     uint32_t format;
     struct world_rules rules;

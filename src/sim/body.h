@@ -21,6 +21,7 @@ struct body {
     double inverse_mass;     /* 0 for a peg */
     double struck;           /* when it last had an impact */
     uint32_t stamp;          /* changes with the line, which cancels the events predicted on it */
+    uint32_t number;         /* of the ball */
     uint16_t stalls;         /* impacts in a row with no room to move between them */
     uint16_t impact_rate;    /* a fading count of the impacts in the last few substeps */
     uint8_t impacts;         /* in this substep, up to BODY_MAX_IMPACTS */
@@ -34,7 +35,8 @@ static inline struct body body_of_ball(const struct ball *ball)
 {
     return (struct body){.origin = vector_of(ball->x, ball->y),
                          .radius = (double)ball->radius,
-                         .inverse_mass = 1 / (double)ball->mass};
+                         .inverse_mass = 1 / (double)ball->mass,
+                         .number = ball->number};
 }
 
 static inline struct body body_of_peg(const struct peg *peg)

@@ -2,13 +2,12 @@
 
 #include "sim/collision.h"
 
-enum {
-    PARTNER_MARGIN = PARTNER_WALL + WALL_COUNT, /* not an impact: time for a new anchor */
-    MAX_EVENT_QUEUE_ITEMS = 1 << 19,
-};
+#include <assert.h>
+
+enum { MAX_QUEUED_EVENTS = 1 << 19 };
 
 /* What each costs, beside a grid's visit to one cell or body. */
-enum { WORK_PER_PLAN = 100, WORK_PER_PAIR = 10, WORK_PER_ITEM = 40 };
+enum { WORK_PER_PREDICTION = 100, WORK_PER_PAIR = 10, WORK_PER_EVENT = 40 };
 
 /* Under a hail of impacts, bodies that have sunk this far into each other must sink more slowly. */
 #define SUNK_RADII 0.02
@@ -20,20 +19,21 @@ void ccd_begin(struct ccd *ccd)
     ccd->end = ccd->substep->duration;
 }
 
-static uint32_t stamp_of(const struct ccd *ccd, uint32_t partner)
+static uint32_t stamp_of(const struct ccd *ccd, struct partner partner)
 {
-    return partner < PARTNER_PEG ? ccd->substep->balls[partner].stamp : 0;
+    return partner.kind == PARTNER_BALL ? ccd->substep->balls[partner.index].stamp : 0;
 }
 
-static void schedule(struct ccd *ccd, double time, uint32_t ball, uint32_t partner)
+static void schedule(struct ccd *ccd, double time, uint32_t ball, struct partner partner)
 {
-    if (ccd->queue.count == MAX_EVENT_QUEUE_ITEMS) {
+    if (ccd->queue.count == MAX_QUEUED_EVENTS) {
         ccd->end = min(ccd->end, time);
         return;
     }
-    ccd->work += WORK_PER_ITEM;
-    event_queue_add(&ccd->queue, &(struct queued_event){time, ball, partner, stamp_of(ccd, ball),
-                                                        stamp_of(ccd, partner)});
+    ccd->work += WORK_PER_EVENT;
+    event_queue_add(&ccd->queue,
+                    &(struct queued_event){time, ball, partner, ccd->substep->balls[ball].stamp,
+                                           stamp_of(ccd, partner)});
 }
 
 static double sunk_speed(const struct substep *substep, double resting)
@@ -62,7 +62,8 @@ static void predict_pegs(struct ccd *ccd, uint32_t ball, double now, double unti
     const struct pair_filter_query query = {.from = now, .until = until};
     const size_t count = broad_phase_query(ccd->peg_grid, &query, &ccd->substep->balls[ball]);
     for (size_t i = 0; i < count; i++)
-        ccd_predict_pair(ccd, ball, PARTNER_PEG + ccd->peg_grid->found[i].other, now, until);
+        ccd_predict_pair(ccd, ball, partner_of(PARTNER_PEG, ccd->peg_grid->found[i].other), now,
+                         until);
 }
 
 /* Predicts a ball's next wall or peg, or the end of its margin. Returns when its line ends. */
@@ -71,13 +72,13 @@ static double predict_alone(struct ccd *ccd, uint32_t ball, double now)
     const struct substep *substep = ccd->substep;
     const struct body *body = &substep->balls[ball];
     double until = max(now, grid_horizon(ccd->ball_grid, ball, substep->duration));
-    uint32_t partner = PARTNER_MARGIN;
+    struct partner partner = {.kind = PARTNER_NONE};
     if (substep_is_near_wall(substep, body, body_position(body, until))) {
         for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
             const double time = wall_time(substep, body, wall, now, until);
             if (time < until) {
                 until = time;
-                partner = PARTNER_WALL + wall;
+                partner = partner_of(PARTNER_WALL, wall);
             }
         }
     }
@@ -121,7 +122,8 @@ static double time_of_impact(const struct body *a, const struct body *b, double 
     return discriminant > 0 ? now + excess / (approach + sqrt(discriminant)) : HUGE_VAL;
 }
 
-void ccd_predict_pair(struct ccd *ccd, uint32_t ball, uint32_t partner, double now, double until)
+void ccd_predict_pair(struct ccd *ccd, uint32_t ball, struct partner partner, double now,
+                      double until)
 {
     const struct substep *substep = ccd->substep;
     const struct body *a = &substep->balls[ball], *b = substep_body(substep, partner);
@@ -144,10 +146,10 @@ void ccd_predict_pair(struct ccd *ccd, uint32_t ball, uint32_t partner, double n
         schedule(ccd, time, ball, partner);
 }
 
-static void plan(struct ccd *ccd, uint32_t ball, double now)
+static void predict(struct ccd *ccd, uint32_t ball, double now)
 {
     const struct body *balls = ccd->substep->balls;
-    ccd->work += WORK_PER_PLAN;
+    ccd->work += WORK_PER_PREDICTION;
     const struct pair_filter_query query = {.from = now, .until = predict_alone(ccd, ball, now)};
     if (balls[ball].deeply_overlapping)
         return;
@@ -155,39 +157,40 @@ static void plan(struct ccd *ccd, uint32_t ball, double now)
     for (size_t i = 0; i < count; i++) {
         const uint32_t other = ccd->ball_grid->found[i].other;
         if (!balls[other].deeply_overlapping)
-            ccd_predict_pair(ccd, ball, other, now, query.until);
+            ccd_predict_pair(ccd, ball, partner_of(PARTNER_BALL, other), now, query.until);
     }
 }
 
-static void play_item(struct ccd *ccd, const struct queued_event *item)
+static void play_event(struct ccd *ccd, const struct queued_event *event)
 {
-    if (item->partner == PARTNER_MARGIN) {
-        grid_anchor(ccd->ball_grid, item->ball, item->time, ccd->substep->duration);
+    if (event->partner.kind == PARTNER_NONE) {
+        grid_anchor(ccd->ball_grid, event->ball, event->time, ccd->substep->duration);
     } else {
-        collide(ccd->substep, item->ball, item->partner, item->time);
-        grid_update(ccd->ball_grid, item->ball);
-        if (item->partner < PARTNER_PEG)
-            grid_update(ccd->ball_grid, item->partner);
+        collide(ccd->substep, event->ball, event->partner, event->time);
+        grid_update(ccd->ball_grid, event->ball);
+        if (event->partner.kind == PARTNER_BALL)
+            grid_update(ccd->ball_grid, event->partner.index);
     }
-    plan(ccd, item->ball, item->time);
-    if (item->partner < PARTNER_PEG)
-        plan(ccd, item->partner, item->time);
+    predict(ccd, event->ball, event->time);
+    if (event->partner.kind == PARTNER_BALL)
+        predict(ccd, event->partner.index, event->time);
 }
 
 void ccd_play(struct ccd *ccd, uint64_t work_limit)
 {
     for (ccd->played = 0; ccd->queue.count > 0; ccd->played++) {
-        const struct queued_event item = event_queue_take(&ccd->queue);
-        if (item.time >= ccd->end)
+        const struct queued_event event = event_queue_take(&ccd->queue);
+        if (event.time >= ccd->end)
             return;
-        if (item.ball_stamp != stamp_of(ccd, item.ball) ||
-            item.partner_stamp != stamp_of(ccd, item.partner))
+        if (event.ball_stamp != ccd->substep->balls[event.ball].stamp ||
+            event.partner_stamp != stamp_of(ccd, event.partner))
             continue;
-        play_item(ccd, &item);
+        assert(event.time >= 0 && event.time >= ccd->substep->balls[event.ball].struck);
+        play_event(ccd, &event);
 
         ccd->work += ccd->ball_grid->visited + ccd->peg_grid->visited;
         ccd->ball_grid->visited = ccd->peg_grid->visited = 0;
         if (ccd->work > work_limit)
-            ccd->end = item.time;
+            ccd->end = event.time;
     }
 }

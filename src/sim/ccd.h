@@ -10,7 +10,7 @@ struct ccd {
     const struct substep *substep;
     struct grid *ball_grid, *peg_grid;
     struct event_queue queue;
-    size_t played; /* items, in the last substep */
+    size_t played; /* events, in the last substep */
     double end;    /* of the substep, or earlier if it was cut short */
     uint64_t work; /* in the unit of a grid's `visited`; it counts on from substep to substep */
 };
@@ -21,7 +21,8 @@ void ccd_begin(struct ccd *ccd);
 void ccd_predict_each(struct ccd *ccd);
 
 /* Predicts whether two bodies will meet between two times. */
-void ccd_predict_pair(struct ccd *ccd, uint32_t ball, uint32_t partner, double now, double until);
+void ccd_predict_pair(struct ccd *ccd, uint32_t ball, struct partner partner, double now,
+                      double until);
 
 /* Plays and reports the impacts, until `end` or until `work` passes the limit, which sets `end`. */
 void ccd_play(struct ccd *ccd, uint64_t work_limit);

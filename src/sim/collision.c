@@ -34,21 +34,20 @@ static inline void deflect(struct body *ball, struct vector normal, double chang
     ball->velocity = vector_plus_scaled(ball->velocity, normal, change);
 }
 
-static inline void report(const struct substep *substep, uint32_t ball, uint32_t partner,
+static inline void report(const struct substep *substep, uint32_t ball, struct partner partner,
                           double speed, double time)
 {
     const struct vector place = body_position(&substep->balls[ball], time);
-    const uint32_t other = partner < PARTNER_PEG ? partner : partner - PARTNER_PEG;
-    report_impact(substep->world, &(struct impact){substep_hit_of(partner), ball, other,
+    report_impact(substep->world, &(struct impact){partner_hit(partner), ball, partner.index,
                                                    (float)place.x, (float)place.y, (float)speed});
 }
 
-static void collide_with_fixed(const struct substep *substep, uint32_t ball, uint32_t partner,
+static void collide_with_fixed(const struct substep *substep, uint32_t ball, struct partner partner,
                                double time)
 {
     struct body *body = &substep->balls[ball];
-    const bool is_wall = partner >= PARTNER_WALL;
-    const struct vector normal = is_wall ? substep_wall_normal(partner - PARTNER_WALL)
+    const bool is_wall = partner.kind == PARTNER_WALL;
+    const struct vector normal = is_wall ? substep_wall_normal(partner.index)
                                          : body_normal(body, substep_body(substep, partner), time);
     const struct vector velocity = substep_velocity(substep, body, time);
     const double closing = vector_dot(velocity, normal);
@@ -60,10 +59,10 @@ static void collide_with_fixed(const struct substep *substep, uint32_t ball, uin
     deflect(body, normal, -(1 + restitution) * closing, time);
 }
 
-static void collide_with_ball(const struct substep *substep, uint32_t ball, uint32_t partner,
+static void collide_with_ball(const struct substep *substep, uint32_t ball, struct partner partner,
                               double time)
 {
-    struct body *a = &substep->balls[ball], *b = &substep->balls[partner];
+    struct body *a = &substep->balls[ball], *b = &substep->balls[partner.index];
     const struct vector normal = body_normal(a, b, time);
     const struct vector velocity_a = substep_velocity(substep, a, time);
     const struct vector velocity_b = substep_velocity(substep, b, time);
@@ -86,9 +85,9 @@ static void collide_with_ball(const struct substep *substep, uint32_t ball, uint
     deflect(b, normal, impulse * b->inverse_mass, time);
 }
 
-void collide(const struct substep *substep, uint32_t ball, uint32_t partner, double time)
+void collide(const struct substep *substep, uint32_t ball, struct partner partner, double time)
 {
-    if (partner < PARTNER_PEG)
+    if (partner.kind == PARTNER_BALL)
         collide_with_ball(substep, ball, partner, time);
     else
         collide_with_fixed(substep, ball, partner, time);

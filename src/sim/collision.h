@@ -5,6 +5,6 @@
 #include "sim/substep.h"
 
 /* Changes the lines of a ball and its partner, which touch at that time, and reports the impact. */
-void collide(const struct substep *substep, uint32_t ball, uint32_t partner, double time);
+void collide(const struct substep *substep, uint32_t ball, struct partner partner, double time);
 
 #endif

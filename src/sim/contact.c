@@ -4,20 +4,23 @@
 #include "sim/random.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { CONTACTS_PER_BALL = 10, MAX_DEEP_OVERLAPS = 5 };
 
-static void list_resize(struct contact_list *list, size_t old_balls, size_t balls)
-{
-    list->chains = memory_resize(list->chains, balls, sizeof *list->chains);
-    memset(&list->chains[old_balls], 0, (balls - old_balls) * sizeof *list->chains);
-}
+#define SEEDS_PER_KIND UINT64_C(50000)
 
-void contacts_resize(struct contacts *contacts, size_t old_balls, size_t balls)
+void contacts_assign(struct contacts *contacts, size_t balls)
 {
-    list_resize(&contacts->now, old_balls, balls);
-    list_resize(&contacts->before, old_balls, balls);
+    struct contact_list *now = &contacts->now, *before = &contacts->before;
+    free(now->chains);
+    free(before->chains);
+    now->chains = memory_zeroed(balls, sizeof *now->chains);
+    before->chains = memory_zeroed(balls, sizeof *before->chains);
+    before->count = 0;
+    for (uint32_t i = 0; i < now->count; i++) {
+        now->items[i].next = now->chains[now->items[i].ball].first;
+        now->chains[now->items[i].ball].first = i + 1;
+    }
 }
 
 void contacts_free(struct contacts *contacts)
@@ -39,10 +42,10 @@ void contacts_begin_substep(struct contacts *contacts)
 }
 
 /* Starting from the last answer is what lets a few passes carry the weight of a deep pile. */
-static float push_before(const struct contact_list *before, uint32_t ball, uint32_t partner)
+static float push_before(const struct contact_list *before, uint32_t ball, struct partner partner)
 {
     for (uint32_t link = before->chains[ball].first; link != 0; link = before->items[link - 1].next)
-        if (before->items[link - 1].partner == partner)
+        if (partner_equals(before->items[link - 1].partner, partner))
             return before->items[link - 1].push;
     return 0;
 }
@@ -59,8 +62,8 @@ static void replace_widest(struct contact_list *list, struct contact added)
         *widest = added;
 }
 
-static void add(struct contacts *contacts, uint32_t ball, uint32_t partner, struct vector normal,
-                double gap)
+static void add(struct contacts *contacts, uint32_t ball, struct partner partner,
+                struct vector normal, double gap)
 {
     struct contact_list *list = &contacts->now;
     struct contact_chain *chain = &list->chains[ball];
@@ -88,23 +91,24 @@ void contacts_consider_walls(struct contacts *contacts, const struct substep *su
         const struct vector normal = substep_wall_normal(wall);
         const double resting = substep_wall_resting_speed(substep, body, wall);
         if (resting > 0 && vector_dot(substep_velocity(substep, body, 0), normal) <= resting)
-            add(contacts, ball, PARTNER_WALL + wall, normal, gap);
+            add(contacts, ball, partner_of(PARTNER_WALL, wall), normal, gap);
     }
 }
 
 static void consider_close(struct contacts *contacts, const struct substep *substep, uint32_t ball,
-                           uint32_t partner)
+                           struct partner partner)
 {
     struct body *a = &substep->balls[ball];
     const struct body *b = substep_body(substep, partner);
     const struct vector apart = vector_minus(b->origin, a->origin);
     const double touching = a->radius + b->radius;
     const double distance = vector_length(apart), gap = distance - touching;
-    const struct vector normal = distance > 0 ? vector_scaled(apart, 1 / distance)
-                                              : random_direction((uint64_t)ball << 32 | partner);
+    const uint64_t seed = (uint64_t)ball << 32 | (partner.kind * SEEDS_PER_KIND + partner.index);
+    const struct vector normal =
+        distance > 0 ? vector_scaled(apart, 1 / distance) : random_direction(seed);
     if (gap < -substep_deep_overlap(a, b)) {
         add(contacts, ball, partner, normal, gap);
-        if (partner < PARTNER_PEG)
+        if (partner.kind == PARTNER_BALL)
             a->deeply_overlapping = ++contacts->now.chains[ball].deep >= MAX_DEEP_OVERLAPS;
         return;
     }
@@ -115,18 +119,18 @@ static void consider_close(struct contacts *contacts, const struct substep *subs
 }
 
 void contacts_consider(struct contacts *contacts, const struct substep *substep, uint32_t ball,
-                       uint32_t partner)
+                       struct partner partner)
 {
     const struct body *a = &substep->balls[ball], *b = substep_body(substep, partner);
     const struct vector apart = vector_minus(b->origin, a->origin);
     const double near = a->radius + b->radius + BODY_SLOP_RADII * min(a->radius, b->radius);
     if (vector_dot(apart, apart) >= near * near)
         return;
-    if (partner >= PARTNER_PEG) {
+    if (partner.kind != PARTNER_BALL) {
         consider_close(contacts, substep, ball, partner);
     } else if (!a->deeply_overlapping && !b->deeply_overlapping) {
-        const bool is_owner = a->radius != b->radius ? a->radius < b->radius : ball < partner;
-        const uint32_t owner = is_owner ? ball : partner;
-        consider_close(contacts, substep, owner, ball + partner - owner);
+        const bool is_owner = a->radius != b->radius ? a->radius < b->radius : ball < partner.index;
+        consider_close(contacts, substep, is_owner ? ball : partner.index,
+                       is_owner ? partner : partner_of(PARTNER_BALL, ball));
     }
 }

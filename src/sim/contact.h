@@ -6,12 +6,12 @@
 
 /* A contact between two balls belongs to the smaller, or else to the first. */
 struct contact {
-    uint32_t ball, partner;
+    uint32_t ball;
+    struct partner partner;
     struct vector normal; /* from the ball to its partner */
     float gap;            /* below 0 for an overlap */
-    float
-        push; /* the speed of approach it takes away in a substep, over the length of the substep */
-    uint32_t next; /* of the same ball: an index plus one, or 0 */
+    float push;           /* the closing speed that it takes away, for each tick */
+    uint32_t next;        /* of the same ball: an index plus one, or 0 */
     bool has_acted;
 };
 
@@ -33,8 +33,8 @@ struct contacts {
     struct contact_list now, before;
 };
 
-/* Call whenever balls were added. */
-void contacts_resize(struct contacts *contacts, size_t old_balls, size_t balls);
+/* Call whenever the balls have changed. Only the items of `now` are kept. */
+void contacts_assign(struct contacts *contacts, size_t balls);
 void contacts_free(struct contacts *contacts);
 
 void contacts_begin_substep(struct contacts *contacts);
@@ -43,9 +43,8 @@ void contacts_begin_substep(struct contacts *contacts);
 void contacts_consider_walls(struct contacts *contacts, const struct substep *substep,
                              uint32_t ball);
 
-/* Lists the pair if it rests or overlaps. A ball with many deep overlaps is marked as deeply
- * overlapping. */
+/* Lists the pair if it rests or overlaps, and marks a ball that is deeply overlapping. */
 void contacts_consider(struct contacts *contacts, const struct substep *substep, uint32_t ball,
-                       uint32_t partner);
+                       struct partner partner);
 
 #endif

@@ -67,26 +67,24 @@ void contact_solver_free(struct contact_solver *solver)
 }
 
 static uint32_t body_for(struct contact_solver *solver, const struct substep *substep,
-                         uint32_t partner)
+                         uint32_t index)
 {
-    if (partner >= PARTNER_PEG)
-        return 0;
-    const struct body *ball = &substep->balls[partner];
-    if (solver->body_of[partner] == 0 && !ball->asleep) {
-        solver->body_of[partner] = (uint32_t)solver->body_count;
+    const struct body *ball = &substep->balls[index];
+    if (solver->body_of[index] == 0 && !ball->asleep) {
+        solver->body_of[index] = (uint32_t)solver->body_count;
         solver->bodies[solver->body_count++] = (struct solver_body){
             .velocity = substep_velocity(substep, ball, 0),
             .inverse_mass = min(ball->inverse_mass, solver->top_inverse_mass),
-            .ball = partner,
+            .ball = index,
         };
     }
-    return solver->body_of[partner];
+    return solver->body_of[index];
 }
 
 static double partner_radius(const struct substep *substep, const struct contact *contact)
 {
-    const uint32_t body = contact->partner < PARTNER_WALL ? contact->partner : contact->ball;
-    return substep_body(substep, body)->radius;
+    return contact->partner.kind == PARTNER_WALL ? substep->balls[contact->ball].radius
+                                                 : substep_body(substep, contact->partner)->radius;
 }
 
 /* The first colour that neither has yet; the last one takes all that are left over. */
@@ -130,7 +128,9 @@ static void make_constraints(struct contact_solver *solver, const struct substep
     struct solver_body *bodies = solver->bodies;
     for (size_t i = 0; i < contacts->count; i++) {
         const uint32_t a = body_for(solver, substep, contacts->items[i].ball);
-        const uint32_t b = body_for(solver, substep, contacts->items[i].partner);
+        const struct partner partner = contacts->items[i].partner;
+        const uint32_t b =
+            partner.kind == PARTNER_BALL ? body_for(solver, substep, partner.index) : 0;
         bodies[0].colours = 0;
         solver->colours[i] = a == b ? COLOURS : take_colour(&bodies[a], &bodies[b]);
         next[solver->colours[i]]++;
@@ -149,7 +149,8 @@ static void make_constraints(struct contact_solver *solver, const struct substep
             continue;
         const struct contact *contact = &contacts->items[i];
         const uint32_t a = solver->body_of[contact->ball];
-        const uint32_t b = contact->partner < PARTNER_PEG ? solver->body_of[contact->partner] : 0;
+        const uint32_t b =
+            contact->partner.kind == PARTNER_BALL ? solver->body_of[contact->partner.index] : 0;
         const double share_a =
             bodies[a].inverse_mass / (bodies[a].inverse_mass + bodies[b].inverse_mass);
         const double radius =

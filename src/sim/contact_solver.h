@@ -19,7 +19,7 @@ struct contact_solver {
     double top_inverse_mass;
 };
 
-/* Call whenever balls were added. */
+/* Call whenever the balls have changed. */
 void contact_solver_resize(struct contact_solver *solver, const struct body *balls, size_t count);
 void contact_solver_free(struct contact_solver *solver);
 

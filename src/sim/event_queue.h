@@ -5,14 +5,14 @@
 #ifndef SIM_EVENT_QUEUE_H
 #define SIM_EVENT_QUEUE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "sim/partner.h"
 
 enum { EVENT_QUEUE_MAX_BUCKETS = 2048 };
 
 struct queued_event {
     double time;
-    uint32_t ball, partner;
+    uint32_t ball;
+    struct partner partner; /* of no kind if the ball only comes to the end of its margin */
     uint32_t ball_stamp, partner_stamp; /* the event is void if either has changed */
 };
 

@@ -52,8 +52,6 @@ static void add_level(struct grid *grid, uint32_t begin, double *taken_radius)
     }
     const double ratio = min(level.reach / smallest, LEVEL_RADIUS_RATIO);
     level.cell_capacity = grid->caps_cells ? (uint32_t)(EQUAL_CELL_CAPACITY * ratio) : UINT32_MAX;
-    level.starts = memory_zeroed(level_max_cells(&level) + 1, sizeof *level.starts);
-    level.refiled = memory_zeroed(level_max_cells(&level), sizeof *level.refiled);
     grid->levels[grid->level_count++] = level;
     *taken_radius = largest;
 }
@@ -66,14 +64,46 @@ void grid_assign(struct grid *grid, struct body *bodies, size_t count)
     grid->entries = memory_resize(grid->entries, count, sizeof *grid->entries);
     grid->members = memory_resize(grid->members, count, sizeof *grid->members);
     grid->row_cells = memory_resize(grid->row_cells, count, sizeof *grid->row_cells);
-    /* One body's search can meet each other body twice: in its row, and where refiled. */
-    grid->found = memory_resize(grid->found, 2 * (count + GRID_BATCH), sizeof *grid->found);
-    grid->runs = memory_resize(grid->runs, count + 2 * (size_t)GRID_BATCH, sizeof *grid->runs);
-    pair_filter_resize(&grid->filter, count + 1);
 
     double taken_radius = -1;
     for (uint32_t taken = 0; taken < count; taken = grid->levels[grid->level_count - 1].end)
         add_level(grid, taken, &taken_radius);
+    grid_reserve(grid);
+}
+
+void grid_reserve(struct grid *grid)
+{
+    const size_t count = grid->body_count;
+    /* One body's search can meet each other body twice: in its row, and refiled. */
+    grid->found = memory_resize(grid->found, 2 * (count + GRID_BATCH), sizeof *grid->found);
+    grid->runs = memory_resize(grid->runs, count + 2 * (size_t)GRID_BATCH, sizeof *grid->runs);
+    pair_filter_resize(&grid->filter, count + 1);
+    for (struct grid_level *level = grid->levels; level < grid->levels + grid->level_count;
+         level++) {
+        level->starts =
+            memory_resize(level->starts, level_max_cells(level) + 1, sizeof *level->starts);
+        level->refiled =
+            memory_resize(level->refiled, level_max_cells(level), sizeof *level->refiled);
+        for (uint32_t i = level->begin; i < level->end && level->cells > 0; i++)
+            grid->filter.body[grid->entries[grid->members[i]].row] = grid->members[i];
+    }
+}
+
+void grid_copy(struct grid *copy, const struct grid *grid, struct body *bodies, size_t *bytes)
+{
+    *copy = *grid;
+    copy->bodies = bodies;
+    copy->entries = MEMORY_COPY(grid->entries, grid->body_count, bytes);
+    copy->members = MEMORY_COPY(grid->members, grid->body_count, bytes);
+    copy->row_cells = MEMORY_COPY(grid->row_cells, grid->body_count, bytes);
+    copy->filter = (struct pair_filter){.use_vectors = grid->filter.use_vectors};
+    copy->runs = NULL;
+    copy->found = NULL;
+    for (struct grid_level *level = copy->levels; level < copy->levels + copy->level_count;
+         level++) {
+        level->starts = MEMORY_COPY(level->starts, level->cells + 1, bytes);
+        level->refiled = NULL; /* a level that has any is built anew */
+    }
 }
 
 void grid_free(struct grid *grid)

@@ -63,6 +63,10 @@ struct grid {
 void grid_assign(struct grid *grid, struct body *bodies, size_t count);
 void grid_free(struct grid *grid);
 
+/* Between substeps. The copy has no room to search in until grid_reserve() is called. */
+void grid_copy(struct grid *copy, const struct grid *grid, struct body *bodies, size_t *bytes);
+void grid_reserve(struct grid *grid);
+
 /* Files the bodies for a substep, or for good if the duration is 0. Sets `deeply_overlapping`. */
 void grid_build(struct grid *grid, double duration);
 

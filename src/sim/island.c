@@ -30,11 +30,11 @@ void island_join(struct sleeper *sleepers, struct body *balls, const struct cont
     for (size_t i = 0; i < contacts->count; i++) {
         const struct contact *contact = &contacts->items[i];
         balls[contact->ball].touched = true;
-        if (contact->partner >= PARTNER_PEG)
+        if (contact->partner.kind != PARTNER_BALL)
             continue;
-        balls[contact->partner].touched = true;
+        balls[contact->partner.index].touched = true;
         const uint32_t a = find_root(sleepers, contact->ball);
-        const uint32_t b = find_root(sleepers, contact->partner);
+        const uint32_t b = find_root(sleepers, contact->partner.index);
         sleepers[a > b ? a : b].parent = a < b ? a : b;
     }
 }

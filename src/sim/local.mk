@@ -1,21 +1,24 @@
 noinst_LIBRARIES += libsim.a
+libsim_a_CPPFLAGS = $(AM_CPPFLAGS) -DNDEBUG
 libsim_a_SOURCES = \
-	src/sim/event_queue.c src/sim/event_queue.h \
 	src/sim/body.h \
+	src/sim/broad_phase.c src/sim/broad_phase.h \
+	src/sim/ccd.c src/sim/ccd.h \
+	src/sim/collision.c src/sim/collision.h \
 	src/sim/contact.c src/sim/contact.h \
+	src/sim/contact_solver.c src/sim/contact_solver.h \
+	src/sim/event_queue.c src/sim/event_queue.h \
+	src/sim/format.h \
 	src/sim/grid.c src/sim/grid.h \
+	src/sim/island.c src/sim/island.h \
 	src/sim/lattice.c src/sim/lattice.h \
 	src/sim/motion.c src/sim/motion.h \
+	src/sim/pair_filter.c src/sim/pair_filter.h \
+	src/sim/partner.h \
 	src/sim/random.h \
 	src/sim/report.h \
 	src/sim/scatter.c src/sim/scatter.h \
-	src/sim/broad_phase.c src/sim/broad_phase.h \
-	src/sim/pair_filter.c src/sim/pair_filter.h \
-	src/sim/island.c src/sim/island.h \
-	src/sim/substep.h \
 	src/sim/solver.c src/sim/solver.h \
-	src/sim/collision.c src/sim/collision.h \
-	src/sim/contact_solver.c src/sim/contact_solver.h \
-	src/sim/ccd.c src/sim/ccd.h \
+	src/sim/substep.h \
 	src/sim/vector.h \
 	src/sim/world.c src/sim/world.h

@@ -2,6 +2,7 @@
 #ifndef SIM_REPORT_H
 #define SIM_REPORT_H
 
+#include "base/memory.h"
 #include "sim/world.h"
 
 static inline void report_impact(struct world *world, const struct impact *impact)
@@ -9,9 +10,13 @@ static inline void report_impact(struct world *world, const struct impact *impac
     world->hits[impact->ball] |= (uint8_t)impact->hit;
     if (impact->hit == HIT_BALL)
         world->hits[impact->other] |= HIT_BALL;
-    if (world->impact_count < WORLD_MAX_IMPACTS)
-        world->impacts[world->impact_count++] = *impact;
     world->impacts_total++;
+    if (world->impact_count == WORLD_MAX_IMPACTS)
+        return;
+    if (world->impact_count == world->impact_capacity)
+        world->impacts = memory_reserve(world->impacts, &world->impact_capacity,
+                                        world->impact_count + 1, sizeof *impact);
+    world->impacts[world->impact_count++] = *impact;
 }
 
 #endif

@@ -6,10 +6,11 @@
 #include "sim/island.h"
 #include "sim/random.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
-    CHATTER_KEPT_16THS = 15, /* from substep to substep */
+    IMPACT_RATE_KEPT_16THS = 15, /* from substep to substep */
     MAX_SUBSTEPS = 256,
     MAX_BALL_SUBSTEPS = 400000, /* in a tick */
 };
@@ -36,19 +37,47 @@ struct solver {
     double inverse_radii; /* their sum: in the harmonic mean, small balls count the most */
     double mean_speed;
     bool has_contacts; /* in this tick */
-    bool pegs_changed;
+    bool balls_changed, pegs_changed;
+    bool lacks_buffers; /* as a copy does, until it is stepped */
     bool wake_all;
 };
+
+static void connect_ccd(struct solver *solver)
+{
+    solver->ccd.substep = &solver->substep;
+    solver->ccd.ball_grid = &solver->ball_grid;
+    solver->ccd.peg_grid = &solver->peg_grid;
+}
 
 struct solver *solver_create(void)
 {
     struct solver *solver = memory_zeroed(1, sizeof *solver);
-    solver->ccd = (struct ccd){.substep = &solver->substep,
-                               .ball_grid = &solver->ball_grid,
-                               .peg_grid = &solver->peg_grid};
+    connect_ccd(solver);
     solver->ball_grid.caps_cells = true;
     solver_allow_vectors(solver, true);
     return solver;
+}
+
+/* The order in which pairs are found, and the count of work, shape the result as the balls do. */
+struct solver *solver_copy(const struct solver *solver, size_t *bytes)
+{
+    struct solver *copy = MEMORY_COPY(solver, 1, bytes);
+    const struct contact_list *contacts = &solver->contacts.now;
+    copy->substep.balls = MEMORY_COPY(solver->substep.balls, solver->ball_count, bytes);
+    copy->sleepers = MEMORY_COPY(solver->sleepers, solver->ball_count, bytes);
+    grid_copy(&copy->ball_grid, &solver->ball_grid, copy->substep.balls, bytes);
+    copy->contacts =
+        (struct contacts){.now = {.items = MEMORY_COPY(contacts->items, contacts->count, bytes),
+                                  .count = contacts->count,
+                                  .capacity = contacts->count}};
+    copy->contact_solver = (struct contact_solver){0};
+    copy->ccd = (struct ccd){.played = solver->ccd.played};
+    connect_ccd(copy);
+    copy->substep.pegs = NULL;
+    copy->peg_grid = (struct grid){.filter.use_vectors = solver->peg_grid.filter.use_vectors,
+                                   .visited = solver->peg_grid.visited};
+    copy->pegs_changed = copy->lacks_buffers = true;
+    return copy;
 }
 
 void solver_destroy(struct solver *solver)
@@ -72,15 +101,30 @@ void solver_allow_vectors(struct solver *solver, bool allowed)
     solver->peg_grid.filter.use_vectors = solver->ball_grid.filter.use_vectors;
 }
 
+void solver_note_balls_changed(struct solver *solver)
+{
+    solver->balls_changed = true;
+}
+
 void solver_note_pegs_changed(struct solver *solver)
 {
     solver->pegs_changed = solver->wake_all = true;
 }
 
-void solver_wake(struct solver *solver, size_t ball)
+static int compare_numbers(const void *number, const void *body)
 {
-    if (ball < solver->ball_count)
-        island_wake(solver->sleepers, solver->substep.balls, (uint32_t)ball);
+    const uint32_t a = *(const uint32_t *)number, b = ((const struct body *)body)->number;
+    return (a > b) - (a < b);
+}
+
+void solver_wake(struct solver *solver, uint32_t number)
+{
+    struct body *balls = solver->substep.balls;
+    const struct body *body = solver->ball_count == 0 ? NULL
+                                                      : bsearch(&number, balls, solver->ball_count,
+                                                                sizeof *balls, compare_numbers);
+    if (body != NULL)
+        island_wake(solver->sleepers, balls, (uint32_t)(body - balls));
 }
 
 void solver_wake_all(struct solver *solver)
@@ -88,8 +132,44 @@ void solver_wake_all(struct solver *solver)
     solver->wake_all = true;
 }
 
+/* Closes the gaps that removed balls leave, and wakes those that they touched. */
+static void drop_removed_balls(struct solver *solver, const struct world *world)
+{
+    struct body *balls = solver->substep.balls;
+    uint32_t *moved_to = memory_resize(NULL, solver->ball_count, sizeof *moved_to), kept = 0;
+    for (uint32_t i = 0; i < solver->ball_count; i++) {
+        const bool stays = kept < world->ball_count && world->balls[kept].number == balls[i].number;
+        moved_to[i] = stays ? kept : UINT32_MAX;
+        if (stays) {
+            balls[kept] = balls[i];
+            solver->sleepers[kept] = solver->sleepers[i];
+            solver->sleepers[kept].parent = kept;
+            kept++;
+        }
+    }
+    solver->ball_count = kept;
+
+    struct contact_list *contacts = &solver->contacts.now;
+    const size_t count = contacts->count;
+    contacts->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct contact contact = contacts->items[i];
+        const bool is_pair = contact.partner.kind == PARTNER_BALL;
+        const uint32_t a = moved_to[contact.ball],
+                       b = is_pair ? moved_to[contact.partner.index] : a;
+        contact.ball = a;
+        contact.partner = is_pair ? partner_of(PARTNER_BALL, b) : contact.partner;
+        if (a < kept && b < kept)
+            contacts->items[contacts->count++] = contact;
+        else if (a < kept || b < kept)
+            island_wake(solver->sleepers, balls, a < kept ? a : b);
+    }
+    free(moved_to);
+}
+
 static void adopt_balls(struct solver *solver, const struct world *world)
 {
+    drop_removed_balls(solver, world);
     const uint32_t count = (uint32_t)world->ball_count;
     struct body *balls = memory_resize(solver->substep.balls, count, sizeof *balls);
     solver->substep.balls = balls;
@@ -97,12 +177,12 @@ static void adopt_balls(struct solver *solver, const struct world *world)
     for (uint32_t i = solver->ball_count; i < count; i++) {
         balls[i] = body_of_ball(&world->balls[i]);
         island_wake(solver->sleepers, balls, i);
-        solver->inverse_radii += 1 / balls[i].radius;
     }
-    grid_assign(&solver->ball_grid, balls, count);
-    contacts_resize(&solver->contacts, solver->ball_count, count);
-    contact_solver_resize(&solver->contact_solver, balls, count);
     solver->ball_count = count;
+    solver->inverse_radii = 0;
+    for (uint32_t i = 0; i < count; i++)
+        solver->inverse_radii += 1 / balls[i].radius;
+    grid_assign(&solver->ball_grid, balls, count);
 }
 
 static void adopt_pegs(struct solver *solver, const struct world *world)
@@ -117,14 +197,21 @@ static void adopt_pegs(struct solver *solver, const struct world *world)
 
 static void load(struct solver *solver, const struct world *world)
 {
-    if (solver->ball_count != world->ball_count)
+    if (solver->balls_changed)
         adopt_balls(solver, world);
+    else if (solver->lacks_buffers)
+        grid_reserve(&solver->ball_grid);
+    if (solver->balls_changed || solver->lacks_buffers) {
+        contacts_assign(&solver->contacts, solver->ball_count);
+        contact_solver_resize(&solver->contact_solver, solver->substep.balls, solver->ball_count);
+    }
     if (solver->pegs_changed)
         adopt_pegs(solver, world);
     struct body *body = solver->substep.balls;
     double speeds = 0;
     for (const struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
          ball++, body++) {
+        assert(body->number == ball->number);
         body->origin = vector_of(ball->x, ball->y);
         body->velocity = vector_of(ball->dx, ball->dy);
         speeds += vector_extent(body->velocity);
@@ -132,12 +219,12 @@ static void load(struct solver *solver, const struct world *world)
     solver->mean_speed = speeds / solver->ball_count;
     if (solver->wake_all)
         for (uint32_t i = 0; i < solver->ball_count; i++)
-            solver_wake(solver, i);
-    solver->pegs_changed = solver->wake_all = false;
+            island_wake(solver->sleepers, solver->substep.balls, i);
+    solver->balls_changed = solver->pegs_changed = solver->lacks_buffers = solver->wake_all = false;
 }
 
 /* Returns how many substeps the tick has. */
-static uint32_t cut_tick(struct solver *solver, struct world *world)
+static uint32_t choose_substeps(struct solver *solver, struct world *world)
 {
     struct substep *substep = &solver->substep;
     substep->world = world;
@@ -184,7 +271,7 @@ static void list_fixed_contacts(struct solver *solver)
         solver->ccd.work += count;
         for (size_t i = 0; i < count; i++)
             contacts_consider(&solver->contacts, substep, ball,
-                              PARTNER_PEG + solver->peg_grid.found[i].other);
+                              partner_of(PARTNER_PEG, solver->peg_grid.found[i].other));
     }
 }
 
@@ -203,14 +290,15 @@ static void list_contacts(struct solver *solver)
     for (uint32_t cursor = 0; cursor < solver->ball_count;) {
         const size_t count = broad_phase_pairs(&solver->ball_grid, &query, &cursor);
         for (size_t i = 0; i < count; i++) {
-            contacts_consider(contacts, &solver->substep, pairs[i].probe, pairs[i].other);
+            const struct partner other = partner_of(PARTNER_BALL, pairs[i].other);
+            contacts_consider(contacts, &solver->substep, pairs[i].probe, other);
             if (contacts->now.count == 0)
-                ccd_predict_pair(&solver->ccd, pairs[i].probe, pairs[i].other, 0, query.until);
+                ccd_predict_pair(&solver->ccd, pairs[i].probe, other, 0, query.until);
         }
     }
 }
 
-static void hold_resting_balls(struct solver *solver)
+static void solve_contacts(struct solver *solver)
 {
     const struct substep *substep = &solver->substep;
     contact_solver_solve(&solver->contact_solver, substep, &solver->contacts.now);
@@ -236,7 +324,8 @@ static void predict_pairs(struct solver *solver)
         for (size_t i = 0; i < count; i++)
             if (!balls[pairs[i].probe].deeply_overlapping &&
                 !balls[pairs[i].other].deeply_overlapping)
-                ccd_predict_pair(&solver->ccd, pairs[i].probe, pairs[i].other, 0, query.until);
+                ccd_predict_pair(&solver->ccd, pairs[i].probe,
+                                 partner_of(PARTNER_BALL, pairs[i].other), 0, query.until);
     }
 }
 
@@ -256,10 +345,11 @@ static void note_leaning(const struct substep *substep, const struct contact_lis
 {
     for (size_t i = 0; i < contacts->count; i++) {
         const struct contact *contact = &contacts->items[i];
-        const unsigned hit = contact->has_acted ? substep_hit_of(contact->partner) : 0;
+        assert(contact->push >= 0 && fabs(vector_length(contact->normal) - 1) < 1e-9);
+        const unsigned hit = contact->has_acted ? partner_hit(contact->partner) : 0;
         substep->balls[contact->ball].leaning |= (uint8_t)hit;
-        if (contact->partner < PARTNER_PEG)
-            substep->balls[contact->partner].leaning |= (uint8_t)hit;
+        if (contact->partner.kind == PARTNER_BALL)
+            substep->balls[contact->partner.index].leaning |= (uint8_t)hit;
     }
 }
 
@@ -272,10 +362,11 @@ static void integrate_positions(struct solver *solver, double end)
         const struct vector near = {body->radius, body->radius};
         const struct vector far = vector_of(motion_limit(rules.width, (float)body->radius),
                                             motion_limit(rules.height, (float)body->radius));
+        assert(isfinite(vector_dot(body_position(body, end), body->velocity)));
         body->origin = vector_max(vector_min(body_position(body, end), far), near);
         body->struck -= end;
-        body->impact_rate = (uint16_t)(body->impact_rate * CHATTER_KEPT_16THS / 16 +
-                                       body->impacts * SUBSTEP_CHATTER_PER_IMPACT);
+        body->impact_rate = (uint16_t)(body->impact_rate * IMPACT_RATE_KEPT_16THS / 16 +
+                                       body->impacts * SUBSTEP_RATE_PER_IMPACT);
         body->impacts = 0;
         /* It stays wedged for as long as something bears on it. */
         if (substep_is_wedged(body) && body->leaning == 0 && body->struck < -end)
@@ -294,7 +385,7 @@ static void run_substep(struct solver *solver)
     ccd_begin(ccd);
     list_contacts(solver);
     if (solver->contacts.now.count > 0) {
-        hold_resting_balls(solver);
+        solve_contacts(solver);
         ccd_begin(ccd);
         predict_pairs(solver);
     }
@@ -335,6 +426,12 @@ static bool store(const struct solver *solver, struct world *world)
             ball->dx = rounded_velocity(body->velocity.x);
             ball->dy = rounded_velocity(body->velocity.y);
         }
+        assert(ball->x >= ball->radius &&
+               ball->x <= motion_limit(world->rules.width, ball->radius));
+        assert(ball->y >= ball->radius &&
+               ball->y <= motion_limit(world->rules.height, ball->radius));
+        assert(solver->sleepers[i].parent == i &&
+               (!body->asleep || (ball->dx == 0 && ball->dy == 0)));
         if (at_rest && !body->asleep)
             at_rest = !body->touched && world->hits[i] == 0 && ball->dx == 0 && ball->dy == 0 &&
                       ball->x == x && ball->y == y;
@@ -349,7 +446,7 @@ bool solver_step(struct solver *solver, struct world *world)
     solver->has_contacts = false;
     solver->ccd.work = 0;
     load(solver, world);
-    for (uint32_t left = cut_tick(solver, world); left > 0 && !world->cut_short; left--) {
+    for (uint32_t left = choose_substeps(solver, world); left > 0 && !world->cut_short; left--) {
         run_substep(solver);
         world->cut_short |= left > 1 && solver->ccd.work > MAX_WORK_IN_TICK;
     }

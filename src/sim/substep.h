@@ -4,18 +4,12 @@
 
 #include "sim/body.h"
 #include "sim/motion.h"
+#include "sim/partner.h"
 
-/* What a ball meets is a ball's index, or one of these plus a peg's index or a wall's. */
-enum { PARTNER_PEG = WORLD_MAX_BALLS, PARTNER_WALL = PARTNER_PEG + WORLD_MAX_PEGS };
+/* A ball with this impact rate is being pressed against something. */
+enum { SUBSTEP_RATE_PER_IMPACT = 16, SUBSTEP_PRESSED_RATE = 4 * SUBSTEP_RATE_PER_IMPACT };
 
-/* In the order of the bits of enum hit. */
-enum wall { WALL_LEFT, WALL_RIGHT, WALL_TOP, WALL_BOTTOM, WALL_COUNT };
-
-/* A ball with this much chatter is being pressed against something. */
-enum { SUBSTEP_CHATTER_PER_IMPACT = 16, SUBSTEP_PRESSED_CHATTER = 4 * SUBSTEP_CHATTER_PER_IMPACT };
-
-/* Lossy impacts can come infinitely fast. A ball with this many in a substep is heading that way.
- */
+/* Lossy impacts can come infinitely fast. This many in a substep are heading that way. */
 enum { SUBSTEP_COLLAPSE_IMPACTS = 8 };
 
 /* A ball with this many stalls has no room to bounce. A cascade through a rack gives far fewer. */
@@ -43,16 +37,10 @@ struct substep {
     bool is_lossy;       /* by friction or by restitution */
 };
 
-static inline struct body *substep_body(const struct substep *substep, uint32_t partner)
+/* Of a ball or a peg. */
+static inline struct body *substep_body(const struct substep *substep, struct partner partner)
 {
-    return partner < PARTNER_PEG ? &substep->balls[partner] : &substep->pegs[partner - PARTNER_PEG];
-}
-
-static inline enum hit substep_hit_of(uint32_t partner)
-{
-    if (partner < PARTNER_WALL)
-        return partner < PARTNER_PEG ? HIT_BALL : HIT_PEG;
-    return (enum hit)(1U << (partner - PARTNER_WALL));
+    return &(partner.kind == PARTNER_BALL ? substep->balls : substep->pegs)[partner.index];
 }
 
 /* Impulses are worked out from this and not from the path, which keeps the energy exact. */
@@ -113,8 +101,7 @@ static inline bool substep_is_wedged(const struct body *body)
 
 static inline bool substep_is_pressed(const struct body *body)
 {
-    return (body->leaning & (HIT_BALL | HIT_PEG)) != 0 ||
-           body->impact_rate >= SUBSTEP_PRESSED_CHATTER;
+    return (body->leaning & (HIT_BALL | HIT_PEG)) != 0 || body->impact_rate >= SUBSTEP_PRESSED_RATE;
 }
 
 /* The resting speed of bodies that are pressed together. */

@@ -23,7 +23,7 @@ void world_init(struct world *world, const struct world_rules *rules)
 {
     *world = (struct world){
         .rules = *rules,
-        .impacts = memory_resize(NULL, WORLD_MAX_IMPACTS, sizeof *world->impacts),
+        .format = format_numbered(FORMAT_NEWEST),
         .solver = solver_create(),
     };
 }
@@ -38,6 +38,21 @@ void world_free(struct world *world)
     *world = (struct world){0};
 }
 
+size_t world_copy(struct world *copy, const struct world *world)
+{
+    size_t bytes = 0;
+    *copy = *world;
+    copy->balls = MEMORY_COPY(world->balls, world->ball_count, &bytes);
+    copy->hits = MEMORY_COPY(world->hits, world->ball_count, &bytes);
+    copy->ball_capacity = world->ball_count;
+    copy->pegs = MEMORY_COPY(world->pegs, world->peg_count, &bytes);
+    copy->peg_capacity = world->peg_count;
+    copy->impacts = NULL;
+    copy->impact_count = copy->impact_capacity = 0;
+    copy->solver = solver_copy(world->solver, &bytes);
+    return bytes;
+}
+
 void world_set_rules(struct world *world, const struct world_rules *rules)
 {
     world->rules = *rules;
@@ -50,11 +65,12 @@ void world_set_rules(struct world *world, const struct world_rules *rules)
 bool world_add_ball(struct world *world, const struct ball *ball)
 {
     const float diameter = ball->radius + ball->radius;
-    if (world->ball_count == WORLD_MAX_BALLS || diameter > world->rules.width ||
-        diameter > world->rules.height)
+    if (world->ball_count == WORLD_MAX_BALLS || world->next_number == UINT32_MAX ||
+        diameter > world->rules.width || diameter > world->rules.height)
         return false;
 
     struct ball added = *ball;
+    added.number = world->next_number++;
     move_inside(&added, &world->rules);
     added.dx = clamp_speed(added.dx);
     added.dy = clamp_speed(added.dy);
@@ -66,7 +82,31 @@ bool world_add_ball(struct world *world, const struct ball *ball)
     world->hits[world->ball_count] = 0;
     world->balls[world->ball_count++] = added;
     world->is_settled = false;
+    solver_note_balls_changed(world->solver);
     return true;
+}
+
+void world_remove_ball(struct world *world, size_t ball)
+{
+    MEMORY_REMOVE(world->balls, world->ball_count, ball);
+    MEMORY_REMOVE(world->hits, world->ball_count, ball);
+    world->ball_count--;
+    world->impact_count = 0;
+    world->is_settled = false;
+    solver_note_balls_changed(world->solver);
+}
+
+static int compare_numbers(const void *number, const void *ball)
+{
+    const uint32_t a = *(const uint32_t *)number, b = ((const struct ball *)ball)->number;
+    return (a > b) - (a < b);
+}
+
+const struct ball *world_find_ball(const struct world *world, uint32_t number)
+{
+    if (world->ball_count == 0)
+        return NULL;
+    return bsearch(&number, world->balls, world->ball_count, sizeof *world->balls, compare_numbers);
 }
 
 static void note_pegs_changed(struct world *world)
@@ -89,9 +129,8 @@ bool world_add_peg(struct world *world, const struct peg *peg)
 
 void world_remove_peg(struct world *world, size_t peg)
 {
+    MEMORY_REMOVE(world->pegs, world->peg_count, peg);
     world->peg_count--;
-    memmove(&world->pegs[peg], &world->pegs[peg + 1],
-            (world->peg_count - peg) * sizeof *world->pegs);
     note_pegs_changed(world);
 }
 
@@ -103,7 +142,7 @@ void world_set_velocity(struct world *world, size_t ball, float dx, float dy)
     changed->dx = clamp_speed(dx);
     changed->dy = clamp_speed(dy);
     world->is_settled = false;
-    solver_wake(world->solver, ball);
+    solver_wake(world->solver, changed->number);
 }
 
 void world_allow_vectors(struct world *world, bool allowed)

@@ -5,6 +5,8 @@
 #ifndef SIM_WORLD_H
 #define SIM_WORLD_H
 
+#include "sim/format.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -29,6 +31,7 @@ struct ball {
     float x, y, dx, dy;
     float radius;
     float mass;
+    uint32_t number; /* given when it is added, and never to another; its index can change */
 };
 
 struct peg {
@@ -49,19 +52,21 @@ enum hit {
 /* One bounce. Two balls that meet make one impact, not two. */
 struct impact {
     enum hit hit;
-    uint32_t ball;
-    uint32_t other; /* the other ball or the peg; unused for a wall */
+    uint32_t ball;  /* an index */
+    uint32_t other; /* the index of the other ball or the peg */
     float x, y;     /* the centre of `ball` at the moment of touching */
     float speed;    /* of approach, along the normal; above 0 */
 };
 
 /* Read the fields freely; change them only through the functions below. */
 struct world {
-    struct ball *balls;
+    struct ball *balls; /* in order of number */
     size_t ball_count;
+    uint32_t next_number;
     struct peg *pegs;
     size_t peg_count;
     struct world_rules rules;
+    struct format format;
 
     /* What the last step did. */
     bool is_settled;        /* it left every ball at rest, and nothing has changed since */
@@ -71,18 +76,31 @@ struct world {
     size_t impact_count;
     size_t impacts_total; /* those left off the list included */
 
-    size_t ball_capacity, peg_capacity;
+    size_t ball_capacity, peg_capacity, impact_capacity;
     struct solver *solver;
 };
 
+/* It has the newest format. */
 void world_init(struct world *world, const struct world_rules *rules);
 void world_free(struct world *world);
+
+/*
+ * Fills an unused struct with a world that goes on exactly as this one does, and returns the bytes
+ * that it holds. It has no working buffers until it is stepped, and no list of impacts.
+ */
+size_t world_copy(struct world *copy, const struct world *world);
 
 /* Moves balls that a new size leaves outside back in. Every ball must fit the new size. */
 void world_set_rules(struct world *world, const struct world_rules *rules);
 
 /* The ball is moved inside if need be. False if it is wider than the world, or one too many. */
 bool world_add_ball(struct world *world, const struct ball *ball);
+
+/* The later balls move down one index, so the list of impacts is emptied. */
+void world_remove_ball(struct world *world, size_t ball);
+
+/* NULL if no ball has that number. */
+const struct ball *world_find_ball(const struct world *world, uint32_t number);
 
 /* False if it is one too many. */
 bool world_add_peg(struct world *world, const struct peg *peg);

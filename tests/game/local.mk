@@ -5,7 +5,7 @@ game_tests = \
 check_PROGRAMS += $(game_tests)
 TESTS += $(game_tests)
 
-tests_game_test_chatter_LDADD = libgame.a libsim.a $(SUITE_LIBS)
-tests_game_test_game_LDADD = libgame.a libsim.a $(SUITE_LIBS)
+tests_game_test_chatter_LDADD = libgame.a libsim_checked.a $(SUITE_LIBS)
+tests_game_test_game_LDADD = libgame.a libsim_checked.a $(SUITE_LIBS)
 tests_game_test_game_SOURCES = tests/game/test_game.c tests/game/classic.h
 tests_game_test_ticker_LDADD = libgame.a $(SUITE_LIBS)

@@ -1,6 +1,10 @@
+# The simulation with its assertions on.
+check_LIBRARIES += libsim_checked.a
+libsim_checked_a_SOURCES = $(libsim_a_SOURCES)
+
 check_LIBRARIES += libworlds.a
 libworlds_a_SOURCES = tests/sim/measure.c tests/sim/measure.h tests/sim/worlds.c tests/sim/worlds.h
-SIM_TEST_LIBS = libworlds.a libsim.a $(SUITE_LIBS)
+SIM_TEST_LIBS = libworlds.a libsim_checked.a $(SUITE_LIBS)
 
 sim_tests = \
 	tests/sim/test_gas \

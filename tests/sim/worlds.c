@@ -17,7 +17,7 @@ struct world worlds_empty(float friction, float gravity, float restitution)
 
 void worlds_add(struct world *world, float x, float y, float dx, float dy, float radius)
 {
-    if (!world_add_ball(world, &(struct ball){x, y, dx, dy, radius, radius * radius}))
+    if (!world_add_ball(world, &(struct ball){x, y, dx, dy, radius, radius * radius, 0}))
         abort();
 }
 

@@ -25,11 +25,11 @@ static bool check_declarations(const struct unresolved *unresolved, const char *
     if (unresolved->values.settings.is_recording && origin.source == SOURCE_CONFIG)
         return unresolved_refuse(unresolved, origin, "recording", value,
                                  "only a scene can be a recording", error);
-    if (unresolved->values.settings.setup.format <= SETUP_FORMAT)
+    if (unresolved->values.settings.setup.format <= FORMAT_NEWEST)
         return true;
     struct message why = {0};
     message_add(&why, "format %" PRIu32 " needs a newer happyball; this one reads format %d",
-                unresolved->values.settings.setup.format, SETUP_FORMAT);
+                unresolved->values.settings.setup.format, FORMAT_NEWEST);
     return unresolved_refuse(unresolved, origin, "format", value, why.text, error);
 }
 

@@ -41,8 +41,8 @@ bool trace_tick(struct trace *trace, const struct game *game, struct error *erro
 {
     for (size_t i = 0; i < game->world.ball_count && !ferror(trace->file); i++) {
         const struct ball *ball = &game->world.balls[i];
-        fprintf(trace->file, "%" PRIu64 ",%zu,%.9g,%.9g,%.9g,%.9g,", game->tick, i, (double)ball->x,
-                (double)ball->y, (double)ball->dx, (double)ball->dy);
+        fprintf(trace->file, "%" PRIu64 ",%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,", game->tick,
+                ball->number, (double)ball->x, (double)ball->y, (double)ball->dx, (double)ball->dy);
         write_hits(trace->file, game->moved ? game->world.hits[i] : 0U);
         fputc('\n', trace->file);
     }
