@@ -4,6 +4,7 @@
 #include "scene/number.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum operand {
@@ -107,10 +108,9 @@ static bool parse_ball_number(const char *text, uint32_t *index)
 static bool parse_hash(const char *text, uint64_t *hash)
 {
     text = words_skip_blanks(text);
-    int count = 0;
-    for (*hash = 0; count < HASH_DIGITS && words_hex_digit(text[count]) >= 0; count++)
-        *hash = *hash << 4 | (unsigned)words_hex_digit(text[count]);
-    return count > 0 && *words_skip_blanks(text + count) == '\0';
+    const size_t count = strspn(text, "0123456789abcdefABCDEF");
+    *hash = strtoull(text, NULL, 16);
+    return count > 0 && count <= HASH_DIGITS && *words_skip_blanks(text + count) == '\0';
 }
 
 static bool parse_operand(const char *text, struct command *command, struct message *why)

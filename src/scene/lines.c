@@ -179,7 +179,7 @@ static int next_byte(struct lines *lines)
     return (unsigned char)*lines->next++;
 }
 
-enum lines_news lines_next(struct lines *lines, struct line *line)
+bool lines_next(struct lines *lines, struct line *line)
 {
     size_t length = 0;
     int last = next_byte(lines);
@@ -189,12 +189,10 @@ enum lines_news lines_next(struct lines *lines, struct line *line)
          last = next_byte(lines))
         lines->text[length++] = (char)last;
     lines->after_return = last == '\r';
-    if (has_failed(lines))
-        return LINES_FAILED;
     if (last == NO_MORE && length > 0 && lines->text[length - 1] == DOS_END_OF_FILE)
         length--;
-    if (last == NO_MORE && length == 0)
-        return LINES_END;
+    if (has_failed(lines) || (last == NO_MORE && length == 0))
+        return false;
 
     lines->count++;
     if (last == 0)
@@ -206,5 +204,5 @@ enum lines_news lines_next(struct lines *lines, struct line *line)
         message_add(&lines->failure, "is over the limit of %d lines", LINES_MAX_COUNT);
     lines->text[length] = '\0';
     *line = (struct line){lines->text, lines->count, last != NO_MORE};
-    return has_failed(lines) ? LINES_FAILED : LINES_LINE;
+    return !has_failed(lines);
 }

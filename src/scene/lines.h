@@ -18,8 +18,6 @@ struct line {
     bool is_whole; /* it had an ending */
 };
 
-enum lines_news { LINES_LINE, LINES_END, LINES_FAILED };
-
 struct lines;
 
 /* A file that cannot be read fails at its first line. */
@@ -27,9 +25,10 @@ struct lines *lines_open(const char *path);
 struct lines *lines_from_memory(const unsigned char *bytes, size_t length);
 void lines_close(struct lines *lines);
 
-enum lines_news lines_next(struct lines *lines, struct line *line);
+/* False at the end of the file, or on failure. */
+bool lines_next(struct lines *lines, struct line *line);
 
-/* After LINES_FAILED. */
+/* Empty if there was none. */
 const char *lines_failure(const struct lines *lines);
 
 #endif

@@ -1,5 +1,6 @@
 #include "scene/number.h"
 
+#include <errno.h>
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -15,13 +16,10 @@ const char *number_scan_whole(const char *text, uint64_t *value)
     text += *text == '+';
     if (!words_is_digit(*text))
         return NULL;
-    for (*value = 0; words_is_digit(*text); text++) {
-        const unsigned digit = (unsigned)(*text - '0');
-        if (*value > (UINT64_MAX - digit) / 10)
-            return NULL;
-        *value = *value * 10 + digit;
-    }
-    return words_skip_blanks(text);
+    char *end = NULL;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    return errno == 0 ? words_skip_blanks(end) : NULL;
 }
 
 const char *number_scan_float(const char *text, float *value)
@@ -33,20 +31,19 @@ const char *number_scan_float(const char *text, float *value)
     return is_decimal && isfinite(*value) ? words_skip_blanks(end) : NULL;
 }
 
-void number_write(struct message *out, float value)
+struct number_text number_text(float value)
 {
-    char text[32];
+    struct number_text out;
     int precision = FLT_DIG;
     do
-        snprintf(text, sizeof text, "%.*g", precision++, (double)value);
-    while (precision <= FLT_DECIMAL_DIG && strtof(text, NULL) != value);
+        snprintf(out.text, sizeof out.text, "%.*g", precision++, (double)value);
+    while (precision <= FLT_DECIMAL_DIG && strtof(out.text, NULL) != value);
 
-    const size_t digits = strcspn(text, "e");
-    const long exponent = text[digits] == 'e' ? strtol(text + digits + 1, NULL, 10) : 0;
-    if (exponent == 0)
-        message_add(out, "%s", text);
-    else if (exponent > 0 && exponent <= PLAIN_MAX_EXPONENT)
-        message_add(out, "%.0f", (double)value);
-    else
-        message_add(out, "%.*se%ld", (int)digits, text, exponent);
+    char *mark = strchr(out.text, 'e');
+    const int8_t exponent = (int8_t)(mark != NULL ? strtol(mark + 1, NULL, 10) : 0);
+    if (exponent > 0 && exponent <= PLAIN_MAX_EXPONENT)
+        snprintf(out.text, sizeof out.text, "%.0f", (double)value);
+    else if (mark != NULL)
+        snprintf(mark, sizeof "e-128", "e%d", exponent);
+    return out;
 }

@@ -11,7 +11,11 @@
 const char *number_scan_float(const char *text, float *value);
 const char *number_scan_whole(const char *text, uint64_t *value);
 
+struct number_text {
+    char text[24];
+};
+
 /* Short where it can be, and always read back as the same bits. */
-void number_write(struct message *out, float value);
+struct number_text number_text(float value);
 
 #endif

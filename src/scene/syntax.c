@@ -59,10 +59,8 @@ void syntax_spell(const struct syntax *syntax, struct message *out)
 
 static void describe_range(const struct field *field, struct message *out)
 {
-    message_add(out, "%s", field->excludes_min ? "above " : "");
-    number_write(out, field->min);
-    message_add(out, "%s", field->excludes_min ? ", up to " : " to ");
-    number_write(out, field->max);
+    message_add(out, field->excludes_min ? "above %s, up to %s" : "%s to %s",
+                number_text(field->min).text, number_text(field->max).text);
 }
 
 void syntax_describe(const struct syntax *syntax, struct message *out)
@@ -170,7 +168,6 @@ void syntax_write(const struct syntax *syntax, const void *value, struct message
         memcpy(&number, (const char *)value + syntax->fields[i].offset, sizeof number);
         if (i >= syntax->required && number == 0)
             break;
-        message_add(out, "%.*s", i > 0, &syntax->separator);
-        number_write(out, number);
+        message_add(out, "%.*s%s", i > 0, &syntax->separator, number_text(number).text);
     }
 }

@@ -33,8 +33,7 @@ START_TEST(floats_come_back_as_the_same_bits)
         memcpy(&value, &bits, sizeof value);
         if (!isfinite(value))
             continue;
-        struct message written = {0};
-        number_write(&written, value);
+        const struct number_text written = number_text(value);
         char as_in_a_trace[32];
         snprintf(as_in_a_trace, sizeof as_in_a_trace, "%.9g", (double)value);
         if (!reads_as(written.text, value) || !reads_as(as_in_a_trace, value) ||
@@ -63,8 +62,7 @@ static const struct {
 
 START_TEST(floats_are_written_as_a_person_would)
 {
-    struct message written = {0};
-    number_write(&written, spellings[_i].value);
+    const struct number_text written = number_text(spellings[_i].value);
     ck_assert_str_eq(written.text, spellings[_i].text);
     ck_assert(reads_as(written.text, spellings[_i].value));
 }

@@ -7,10 +7,7 @@
 
 #include <math.h>
 
-static float largest_radius(const struct world_rules *rules)
-{
-    return fminf(rules->width, rules->height) / 2;
-}
+#define TEXT(number) number_text(number).text
 
 static struct point moved_inside(const struct world_rules *rules, struct point place, float radius)
 {
@@ -18,26 +15,16 @@ static struct point moved_inside(const struct world_rules *rules, struct point p
                           motion_clamp(place.y, radius, rules->height - radius)};
 }
 
-static void add_number(struct message *out, const char *before, float value)
-{
-    message_add(out, "%s", before);
-    number_write(out, value);
-}
-
-static void add_world(struct message *out, const char *before, const struct world_rules *rules)
-{
-    add_number(out, before, rules->width);
-    add_number(out, "x", rules->height);
-}
-
 static bool check_size(const struct world_rules *rules, float radius, struct message *why)
 {
-    if (radius <= largest_radius(rules))
+    const float largest = fminf(rules->width, rules->height) / 2;
+    if (radius <= largest)
         return true;
-    add_number(why, "a ball of radius ", radius);
-    add_world(why, " does not fit a world of ", rules);
-    add_number(why, "; the radius can be up to ", largest_radius(rules));
-    add_number(why, ", or each side from ", 2 * radius);
+    message_add(why,
+                "a ball of radius %s does not fit a world of %sx%s; the radius can be up to %s, "
+                "or each side from %s",
+                TEXT(radius), TEXT(rules->width), TEXT(rules->height), TEXT(largest),
+                TEXT(2 * radius));
     return false;
 }
 
@@ -47,12 +34,11 @@ static bool check_place(const struct world_rules *rules, struct point place, flo
     const struct point inside = moved_inside(rules, place, radius);
     if (inside.x == place.x && inside.y == place.y)
         return true;
-    add_number(why, "a ball of radius ", radius);
-    add_world(why, " does not fit there in a world of ", rules);
-    add_number(why, "; X must be from ", radius);
-    add_number(why, " to ", rules->width - radius);
-    add_number(why, " and Y from ", radius);
-    add_number(why, " to ", rules->height - radius);
+    message_add(why,
+                "a ball of radius %s does not fit there in a world of %sx%s; X must be from %s "
+                "to %s and Y from %s to %s",
+                TEXT(radius), TEXT(rules->width), TEXT(rules->height), TEXT(radius),
+                TEXT(rules->width - radius), TEXT(radius), TEXT(rules->height - radius));
     return false;
 }
 
@@ -91,7 +77,8 @@ static bool check_thing(const struct setup *setup, const struct thing *thing, st
     const struct point nearest = moved_inside(&setup->rules, place, 0);
     if (hypotf(place.x - nearest.x, place.y - nearest.y) < radius)
         return true;
-    add_world(why, "some of a peg must be inside the world of ", &setup->rules);
+    message_add(why, "some of a peg must be inside the world of %sx%s", TEXT(setup->rules.width),
+                TEXT(setup->rules.height));
     return false;
 }
 

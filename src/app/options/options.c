@@ -88,7 +88,7 @@ const struct option_row options[] = {
      .help = "show energy, momentum and speeds"},
     {.name = "mouse", SWITCH(settings.mouse), .initial = "on with several balls or a peg",
      .flags = OPTION_DERIVED_DEFAULT, .help = "drag, fling and add with the mouse"},
-    {.name = "keys", CHOICE(keys, "auto", "legacy"), .initial = "auto",
+    {.name = "keys", CHOICE(settings.terminal.legacy_keys, "auto", "legacy"), .initial = "auto",
      .help = "legacy never turns a keyboard protocol on"},
     {.name = "screensaver", SWITCH(settings.screensaver), .initial = "off",
      .help = "move silently until a key is pressed"},

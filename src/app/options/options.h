@@ -5,14 +5,11 @@
 #include "app/options/settings.h"
 #include "scene/syntax.h"
 
-enum keys_choice { KEYS_AUTO, KEYS_LEGACY };
-
 /* Where the table keeps values: the settings, and what only goes into working them out. */
 struct option_values {
     struct settings settings;
     bool wants_mode[MODE_VERSION + 1];
     bool reads_config;
-    enum keys_choice keys;
 };
 
 enum option_type {
@@ -45,7 +42,7 @@ struct option_row {
     const char *word;           /* stands for `word_value`, in place of a number */
     uint64_t word_value;
     uint64_t min, max;   /* of a whole number */
-    size_t offset, size; /* in struct option_values */
+    size_t offset, size; /* in struct option_values; the types that add up have no size */
     enum option_type type;
     enum thing_kind thing;
     unsigned flags;

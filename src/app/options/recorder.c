@@ -57,17 +57,6 @@ static void note_number(struct recorder *recorder, const char *name, uint64_t nu
     note_line(recorder, name, value.text);
 }
 
-/* Defaults are written too, so that the recording owes nothing to the release that plays it. */
-static void note_option(struct recorder *recorder, const struct option_row *row,
-                        const struct settings *settings)
-{
-    if (row->type != TYPE_THING && row->type != TYPE_ACTION && strcmp(row->name, "ticks") != 0) {
-        struct message value = {0};
-        value_write(row, settings, &value);
-        note_line(recorder, row->name, value.text);
-    }
-}
-
 struct recorder *recorder_open(int fd, const char *name, const struct settings *settings)
 {
     struct recorder *recorder = memory_zeroed(1, sizeof *recorder);
@@ -75,9 +64,14 @@ struct recorder *recorder_open(int fd, const char *name, const struct settings *
     recorder->name = name;
     note_line(recorder, SCENE_FILE_RECORDING_LINE, "");
     note_number(recorder, "format", settings->setup.format);
-    for (size_t i = 0; i < option_count; i++)
-        if (options[i].flags & OPTION_SHAPES_RUN)
-            note_option(recorder, &options[i], settings);
+    /* Defaults are written too, so that the recording owes nothing to the release that plays it. */
+    for (const struct option_row *row = options; row < options + option_count; row++) {
+        if (!(row->flags & OPTION_SHAPES_RUN) || row->size == 0 || strcmp(row->name, "ticks") == 0)
+            continue;
+        struct message value = {0};
+        value_write(row, settings, &value);
+        note_line(recorder, row->name, value.text);
+    }
     for (size_t i = 0; i < settings->setup.thing_count; i++) {
         const struct thing *thing = &settings->setup.things[i];
         struct message value = {0};

@@ -56,7 +56,6 @@ static void resolve_defaults(struct unresolved *unresolved)
     if (source_of(unresolved, "trace-rest") == SOURCE_DEFAULT)
         settings->trace_rest = settings->mode == MODE_HEADLESS;
     settings->ticks_from_scene = source_of(unresolved, "ticks") == SOURCE_SCENE;
-    settings->terminal.legacy_keys = unresolved->values.keys == KEYS_LEGACY;
     if (settings->screensaver)
         resolve_screensaver(unresolved);
 }

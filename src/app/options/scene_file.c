@@ -72,12 +72,10 @@ bool scene_file_read(struct unresolved *unresolved, enum source source, const ch
 {
     unresolved->file_names[source] = name;
     struct line line;
-    enum lines_news news = LINES_END;
     bool ok = true;
-    while (ok && (news = lines_next(lines, &line)) == LINES_LINE &&
-           !is_cut_short(unresolved, &line))
+    while (ok && lines_next(lines, &line) && !is_cut_short(unresolved, &line))
         ok = read_line(unresolved, line.text, (struct origin){source, line.number}, error);
-    if (news == LINES_FAILED)
+    if (*lines_failure(lines) != '\0')
         ok = error_set(error, "%s: %s", name, lines_failure(lines));
     lines_close(lines);
     if (ok && unresolved->values.settings.is_recording)

@@ -27,8 +27,7 @@ static bool apply_arguments(struct unresolved *unresolved, const struct argument
 static bool shapes_world(const struct option_row *row)
 {
     const size_t setup = offsetof(struct option_values, settings.setup);
-    return row->type == TYPE_THING || row->type == TYPE_ACTION ||
-           (row->offset >= setup && row->offset < setup + sizeof(struct setup));
+    return row->size == 0 || (row->offset >= setup && row->offset < setup + sizeof(struct setup));
 }
 
 static const char *option_of_mode(enum run_mode mode)
@@ -71,13 +70,6 @@ static char *config_path(void)
     return text_joined(base, rest);
 }
 
-static bool read_config(struct unresolved *unresolved, const char *path, struct error *error)
-{
-    if (!unresolved->values.reads_config || path == NULL || access(path, F_OK) != 0)
-        return true;
-    return scene_file_read(unresolved, SOURCE_CONFIG, path, lines_open(path), error);
-}
-
 static bool refuse_scene(const char *name, struct error *error)
 {
     struct guess guess = {.typed = name};
@@ -112,8 +104,10 @@ static bool gather(struct unresolved *unresolved, const struct arguments *argume
     if (settings->mode == MODE_HELP || settings->mode == MODE_VERSION ||
         settings->mode == MODE_LIST_SCENES)
         return true;
-    return read_config(unresolved, config, error) &&
-           read_scene(unresolved, settings->scene, error) &&
+    if (unresolved->values.reads_config && config != NULL && access(config, F_OK) == 0 &&
+        !scene_file_read(unresolved, SOURCE_CONFIG, config, lines_open(config), error))
+        return false;
+    return read_scene(unresolved, settings->scene, error) &&
            apply_arguments(unresolved, arguments, false, error) && resolve(unresolved, error);
 }
 

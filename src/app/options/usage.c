@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { HELP_COLUMN = 26, LAST_COLUMN = 79 };
+enum { HELP_COLUMN = 26, LAST_COLUMN = 79, NAME_COLUMNS = 9 };
 
 static void print_wrapped(FILE *out, const char *text)
 {
@@ -61,10 +61,6 @@ void usage_version(FILE *out)
 
 void usage_scenes(FILE *out)
 {
-    size_t widest = 0;
     for (size_t i = 0; i < builtin_scene_count; i++)
-        if (strlen(builtin_scenes[i].name) > widest)
-            widest = strlen(builtin_scenes[i].name);
-    for (size_t i = 0; i < builtin_scene_count; i++)
-        fprintf(out, "%-*s  %s\n", (int)widest, builtin_scenes[i].name, builtin_scenes[i].summary);
+        fprintf(out, "%-*s  %s\n", NAME_COLUMNS, builtin_scenes[i].name, builtin_scenes[i].summary);
 }
