@@ -3,7 +3,7 @@
 #include "app/headless.h"
 #include "app/listen.h"
 #include "app/options/usage.h"
-#include "app/ui/play.h"
+#include "app/ui/ui.h"
 #include "base/descriptor.h"
 
 #include <errno.h>
@@ -15,7 +15,7 @@ static enum outcome run_mode(const struct settings *settings, struct error *erro
 {
     switch (settings->mode) {
     case MODE_SCREEN:
-        return play_run(settings, error);
+        return ui_run(settings, error);
     case MODE_HEADLESS:
         return headless_run(settings, error);
     case MODE_LISTEN:

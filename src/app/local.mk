@@ -7,12 +7,15 @@ happyball_SOURCES = \
 	src/app/doctor/advice.c src/app/doctor/advice.h \
 	src/app/doctor/doctor.c src/app/doctor/doctor.h \
 	src/app/doctor/findings.c src/app/doctor/findings.h \
-	src/app/ui/controls.c src/app/ui/controls.h \
-	src/app/ui/frame.c src/app/ui/frame.h \
-	src/app/ui/hand.c src/app/ui/hand.h \
-	src/app/ui/picker.c src/app/ui/picker.h \
-	src/app/ui/play.c src/app/ui/play.h \
-	src/app/ui/stage.c src/app/ui/stage.h \
+	src/app/ui/cursor.c \
+	src/app/ui/frame.c \
+	src/app/ui/help.c \
+	src/app/ui/loop.c \
+	src/app/ui/mode.c src/app/ui/mode.h \
+	src/app/ui/picker.c \
+	src/app/ui/play.c \
+	src/app/ui/pointer_tool.c src/app/ui/pointer_tool.h \
+	src/app/ui/ui.c src/app/ui/ui.h \
 	src/app/run/outputs.c src/app/run/outputs.h \
 	src/app/run/output_file.c src/app/run/output_file.h \
 	src/app/run/run.c src/app/run/run.h \

@@ -2,50 +2,40 @@
 
 #include "base/memory.h"
 
-static const struct binding bindings[] = {
-    {EVENT_KEY_LEFT, .action = ACTION_STEER, .direction = DIRECTION_LEFT},
-    {EVENT_KEY_RIGHT, .action = ACTION_STEER, .direction = DIRECTION_RIGHT},
-    {EVENT_KEY_UP, .action = ACTION_STEER, .direction = DIRECTION_UP},
-    {EVENT_KEY_DOWN, .action = ACTION_STEER, .direction = DIRECTION_DOWN},
-    {'h', .action = ACTION_STEER, .direction = DIRECTION_LEFT},
-    {'l', .action = ACTION_STEER, .direction = DIRECTION_RIGHT},
-    {'k', .action = ACTION_STEER, .direction = DIRECTION_UP},
-    {'j', .action = ACTION_STEER, .direction = DIRECTION_DOWN},
-    {'a', .action = ACTION_STEER, .direction = DIRECTION_LEFT},
-    {'d', .action = ACTION_STEER, .direction = DIRECTION_RIGHT},
-    {'w', .action = ACTION_STEER, .direction = DIRECTION_UP},
-    {'s', .action = ACTION_STEER, .direction = DIRECTION_DOWN},
-    {' ', .action = ACTION_PAUSE},
-    {'.', .action = ACTION_STEP},
-    {'r', .action = ACTION_RESTART},
-    {'m', .action = ACTION_MUTE},
-    {'+', .action = ACTION_VOLUME, .step = 1},
-    {'=', .action = ACTION_VOLUME, .step = 1},
-    {'-', .action = ACTION_VOLUME, .step = -1},
-    {'?', .action = ACTION_HELP},
-    {'o', .action = ACTION_PICKER},
-    {EVENT_KEY_ESCAPE, .action = ACTION_CLOSE},
-    {EVENT_KEY_ENTER, .action = ACTION_CONFIRM},
-    {'q', .action = ACTION_QUIT},
-    {EVENT_KEY_TAB, .action = ACTION_SELECT, .step = 1},
-    {EVENT_KEY_BACK_TAB, .action = ACTION_SELECT, .step = -1},
-    {'n', .action = ACTION_ADD_BALL},
-    {'p', .action = ACTION_PEG},
-    {'P', .action = ACTION_UNPEG},
-    {'c', .action = ACTION_CURSOR},
-    {'M', .action = ACTION_MOUSE},
-    {'g', .action = ACTION_TUNE, .tuned = COMMAND_GRAVITY, .step = -1},
-    {'G', .action = ACTION_TUNE, .tuned = COMMAND_GRAVITY, .step = 1},
-    /* More friction is a lower factor. */
-    {'f', .action = ACTION_TUNE, .tuned = COMMAND_FRICTION, .step = 1},
-    {'F', .action = ACTION_TUNE, .tuned = COMMAND_FRICTION, .step = -1},
-    {'e', .action = ACTION_TUNE, .tuned = COMMAND_RESTITUTION, .step = -1},
-    {'E', .action = ACTION_TUNE, .tuned = COMMAND_RESTITUTION, .step = 1},
-    {'[', .action = ACTION_TUNE, .tuned = COMMAND_SLOW, .step = 1},
-    {']', .action = ACTION_TUNE, .tuned = COMMAND_SLOW, .step = -1},
-    {'i', .action = ACTION_STATS},
-    {'v', .action = ACTION_COLOR_BY_SPEED},
-    {'t', .action = ACTION_TRAIL},
+const struct binding bindings[ACTION_COUNT] = {
+    [ACTION_LEFT] = {"left", {EVENT_KEY_LEFT, 'h', 'a'}, true},
+    [ACTION_RIGHT] = {"right", {EVENT_KEY_RIGHT, 'l', 'd'}, true},
+    [ACTION_UP] = {"up", {EVENT_KEY_UP, 'k', 'w'}, true},
+    [ACTION_DOWN] = {"down", {EVENT_KEY_DOWN, 'j', 's'}, true},
+    [ACTION_PAUSE] = {"pause", {' '}, false},
+    [ACTION_STEP] = {"step", {'.'}, true},
+    [ACTION_RESTART] = {"restart", {'r'}, false},
+    [ACTION_MUTE] = {"mute", {'m'}, false},
+    [ACTION_LOUDER] = {"louder", {'+', '='}, true},
+    [ACTION_QUIETER] = {"quieter", {'-'}, true},
+    [ACTION_HELP] = {"help", {'?'}, false},
+    [ACTION_PICKER] = {"scenes", {'o'}, false},
+    [ACTION_CLOSE] = {"close", {EVENT_KEY_ESCAPE}, false},
+    [ACTION_CONFIRM] = {"confirm", {EVENT_KEY_ENTER}, false},
+    [ACTION_QUIT] = {"quit", {'q'}, false},
+    [ACTION_NEXT_BALL] = {"next-ball", {EVENT_KEY_TAB}, true},
+    [ACTION_PREVIOUS_BALL] = {"previous-ball", {EVENT_KEY_BACK_TAB}, true},
+    [ACTION_ADD_BALL] = {"add-ball", {'n'}, true},
+    [ACTION_PEG] = {"peg", {'p'}, false},
+    [ACTION_UNPEG] = {"unpeg", {'P'}, false},
+    [ACTION_CURSOR] = {"cursor", {'c'}, false},
+    [ACTION_MOUSE] = {"mouse", {'M'}, false},
+    [ACTION_LESS_GRAVITY] = {"less-gravity", {'g'}, true},
+    [ACTION_MORE_GRAVITY] = {"more-gravity", {'G'}, true},
+    [ACTION_LESS_FRICTION] = {"less-friction", {'f'}, true},
+    [ACTION_MORE_FRICTION] = {"more-friction", {'F'}, true},
+    [ACTION_LESS_BOUNCE] = {"less-bounce", {'e'}, true},
+    [ACTION_MORE_BOUNCE] = {"more-bounce", {'E'}, true},
+    [ACTION_SLOWER] = {"slower", {'['}, true},
+    [ACTION_FASTER] = {"faster", {']'}, true},
+    [ACTION_STATS] = {"stats", {'i'}, false},
+    [ACTION_COLOR_BY_SPEED] = {"color-by-speed", {'v'}, false},
+    [ACTION_TRAIL] = {"trail", {'t'}, false},
 };
 
 const struct binding_help bindings_help[] = {
@@ -71,35 +61,32 @@ const struct binding_help bindings_help[] = {
 };
 const size_t bindings_help_count = COUNT_OF(bindings_help);
 
-static const struct binding *bound_to(uint32_t key)
+enum action bindings_of_key(uint32_t key)
 {
-    for (size_t i = 0; i < COUNT_OF(bindings); i++)
-        if (bindings[i].key == key)
-            return &bindings[i];
-    return NULL;
+    for (enum action action = 0; action < ACTION_COUNT && key != 0; action++)
+        for (size_t i = 0; i < BINDINGS_MAX_KEYS; i++)
+            if (bindings[action].keys[i] == key)
+                return action;
+    return ACTION_NONE;
 }
 
-static bool repeats(const struct binding *binding)
+bool bindings_direction(enum action action, enum direction *direction)
 {
-    return binding->step != 0 || binding->action == ACTION_STEP ||
-           binding->action == ACTION_ADD_BALL;
+    *direction = (enum direction)(action - ACTION_LEFT);
+    return action >= ACTION_LEFT && action <= ACTION_DOWN;
 }
 
-struct binding bindings_find(const struct key_event *event)
+enum action bindings_find(const struct key_event *event)
 {
-    const struct binding none = {event->key, .action = ACTION_NONE};
-    const struct binding *binding = bound_to(event->key);
+    enum action action = bindings_of_key(event->key);
+    enum direction direction;
     /* Caps Lock must not stop the steering, or the quitting. */
-    if (binding == NULL && event->key >= 'A' && event->key <= 'Z')
-        binding = bound_to(event->key - 'A' + 'a');
-    if (binding == NULL)
-        return none;
+    if (action == ACTION_NONE && event->key >= 'A' && event->key <= 'Z')
+        action = bindings_of_key(event->key - 'A' + 'a');
     /* A release counts even if Ctrl went down meanwhile, or the thrust would stick. */
     if (event->phase == PHASE_RELEASE)
-        return binding->action == ACTION_STEER ? *binding : none;
+        return bindings_direction(action, &direction) ? action : ACTION_NONE;
     if (event->control && event->key < EVENT_KEY_LEFT)
-        return none;
-    if (event->phase == PHASE_REPEAT && binding->action != ACTION_STEER && !repeats(binding))
-        return none;
-    return *binding;
+        return ACTION_NONE;
+    return event->phase != PHASE_REPEAT || bindings[action].repeats ? action : ACTION_NONE;
 }

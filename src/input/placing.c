@@ -14,6 +14,12 @@ static float peg_radius(const struct game *game)
     return fmaxf(game->setup->radius, LEAST_PEG_OF_HEIGHT * game->world.rules.height);
 }
 
+struct point placing_home(const struct game *game)
+{
+    const struct ball *ball = &game->world.balls[game->steered];
+    return (struct point){ball->x, ball->y};
+}
+
 struct command placing_ball(struct point at)
 {
     return (struct command){COMMAND_ADD, .thing = {THING_BALL, .x = at.x, .y = at.y}};

@@ -4,6 +4,9 @@
 
 #include "game/game.h"
 
+/* Where keys act when there is no cursor: at the steered ball. */
+struct point placing_home(const struct game *game);
+
 /* A still ball of the scene's radius. */
 struct command placing_ball(struct point at);
 

@@ -1,9 +1,6 @@
 #include "input/steering.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
-
-#include <stdlib.h>
 
 /* With true releases: a key that comes up sooner was a tap, and gets no thrust. */
 #define LONGEST_TAP_US (130 * US_PER_MS)
@@ -23,58 +20,16 @@
 #define LONGEST_STALL_US (10 * US_PER_SECOND)
 #define CLUMP_US (15 * US_PER_MS)
 
-enum guess {
-    GUESS_NONE,
-    GUESS_TAPPED,   /* the last key got its kick */
-    GUESS_WAITING,  /* a new press, unless it proves to be the head of a clump */
-    GUESS_IN_DOUBT, /* taps or repeats: thrust for now, and pay the kicks if they were taps */
-    GUESS_HELD,
-    GUESS_LET_GO, /* the repeats have stopped */
-};
-
-/* What is still to be said about one direction. Counts, unlike a queue, cannot overflow. */
-struct lever {
-    uint32_t kicks_owed;
-    bool finish_owed;
-    bool thrust_wanted, thrust_on;
-    bool down;            /* by a true press */
-    int64_t thrust_at_us; /* when that press becomes a hold */
-};
-
-struct steering {
-    bool kicks;
-    struct lever levers[DIRECTION_COUNT];
-
-    /* A keyboard repeats only its latest key, so one guess serves all four. */
-    enum guess guess;
-    enum direction typed;
-    int64_t last_us;
-    int64_t doubt_since_us;
-    uint32_t doubted_keys;
-};
-
-struct steering *steering_create(bool kicks)
-{
-    struct steering *steering = memory_zeroed(1, sizeof *steering);
-    steering->kicks = kicks;
-    return steering;
-}
-
-void steering_destroy(struct steering *steering)
-{
-    free(steering);
-}
-
 static void steering_guess(struct steering *steering, enum guess guess)
 {
     steering->guess = guess;
-    steering->levers[steering->typed].thrust_wanted =
+    steering->ways[steering->typed].thrust_wanted =
         guess == GUESS_HELD || (guess == GUESS_IN_DOUBT && steering->kicks);
 }
 
 static void steering_tap(struct steering *steering)
 {
-    steering->levers[steering->typed].kicks_owed++;
+    steering->ways[steering->typed].kicks_owed++;
     steering_guess(steering, GUESS_TAPPED);
 }
 
@@ -86,12 +41,12 @@ static void steering_resolve_doubt(struct steering *steering)
         steering_guess(steering, GUESS_LET_GO);
         return;
     }
-    struct lever *lever = &steering->levers[steering->typed];
+    struct steering_way *way = &steering->ways[steering->typed];
     if (steering->kicks) {
-        lever->kicks_owed += steering->doubted_keys;
-        if (lever->thrust_on && !lever->finish_owed) {
-            lever->finish_owed = true;
-            lever->kicks_owed--;
+        way->kicks_owed += steering->doubted_keys;
+        if (way->thrust_on && !way->finish_owed) {
+            way->finish_owed = true;
+            way->kicks_owed--;
         }
     }
     steering_guess(steering, GUESS_TAPPED);
@@ -144,7 +99,7 @@ static void steering_doubt(struct steering *steering, int64_t now_us)
     }
     /* A kick that is only thrust cannot lurch, so there is no need to hold it back. */
     if (!steering->kicks)
-        steering->levers[steering->typed].kicks_owed++;
+        steering->ways[steering->typed].kicks_owed++;
     steering_guess(steering, GUESS_IN_DOUBT);
 }
 
@@ -186,9 +141,9 @@ static void steering_advance(struct steering *steering, int64_t now_us)
     if (now_us >= steering_guess_deadline(steering))
         steering_settle(steering);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        struct lever *lever = &steering->levers[direction];
-        if (lever->down && now_us >= lever->thrust_at_us)
-            lever->thrust_wanted = true;
+        struct steering_way *way = &steering->ways[direction];
+        if (way->down && now_us >= way->thrust_at_us)
+            way->thrust_wanted = true;
     }
 }
 
@@ -196,9 +151,9 @@ void steering_key(struct steering *steering, enum direction direction, enum key_
                   int64_t now_us)
 {
     steering_advance(steering, now_us);
-    struct lever *lever = &steering->levers[direction];
+    struct steering_way *way = &steering->ways[direction];
     if (phase == PHASE_TYPED) {
-        lever->down = false;
+        way->down = false;
         steering_typed(steering, direction, now_us);
         return;
     }
@@ -207,14 +162,14 @@ void steering_key(struct steering *steering, enum direction direction, enum key_
     const bool was_typed = steering->guess != GUESS_NONE && steering->typed == direction;
     steering_forget(steering);
     if (phase == PHASE_RELEASE) {
-        lever->down = lever->thrust_wanted = false;
-    } else if (phase == PHASE_REPEAT && (lever->down || was_typed)) {
-        lever->down = lever->thrust_wanted = true;
+        way->down = way->thrust_wanted = false;
+    } else if (phase == PHASE_REPEAT && (way->down || was_typed)) {
+        way->down = way->thrust_wanted = true;
     } else {
         /* After focus returns, a press can arrive as a repeat. */
-        lever->kicks_owed++;
-        lever->down = true;
-        lever->thrust_at_us = now_us + (steering->kicks ? LONGEST_TAP_US : KICK_AS_THRUST_US);
+        way->kicks_owed++;
+        way->down = true;
+        way->thrust_at_us = now_us + (steering->kicks ? LONGEST_TAP_US : KICK_AS_THRUST_US);
     }
 }
 
@@ -222,22 +177,22 @@ void steering_release_all(struct steering *steering)
 {
     steering_forget(steering);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        steering->levers[direction].down = steering->levers[direction].thrust_wanted = false;
+        steering->ways[direction].down = steering->ways[direction].thrust_wanted = false;
 }
 
-static bool steering_take(struct lever *lever, enum command_kind *kind)
+static bool steering_take(struct steering_way *way, enum command_kind *kind)
 {
-    if (lever->finish_owed) {
-        lever->finish_owed = lever->thrust_on = false;
+    if (way->finish_owed) {
+        way->finish_owed = way->thrust_on = false;
         *kind = COMMAND_FINISH_KICK;
-    } else if (lever->thrust_on && !lever->thrust_wanted) {
-        lever->thrust_on = false;
+    } else if (way->thrust_on && !way->thrust_wanted) {
+        way->thrust_on = false;
         *kind = COMMAND_THRUST_OFF;
-    } else if (lever->kicks_owed > 0) {
-        lever->kicks_owed--;
+    } else if (way->kicks_owed > 0) {
+        way->kicks_owed--;
         *kind = COMMAND_KICK;
-    } else if (lever->thrust_wanted && !lever->thrust_on) {
-        lever->thrust_on = true;
+    } else if (way->thrust_wanted && !way->thrust_on) {
+        way->thrust_on = true;
         *kind = COMMAND_THRUST_ON;
     } else {
         return false;
@@ -250,7 +205,7 @@ bool steering_next(struct steering *steering, int64_t now_us, struct command *co
     steering_advance(steering, now_us);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         enum command_kind kind;
-        if (steering_take(&steering->levers[direction], &kind)) {
+        if (steering_take(&steering->ways[direction], &kind)) {
             *command = (struct command){.kind = kind, .direction = (enum direction)direction};
             return true;
         }
@@ -262,9 +217,9 @@ int64_t steering_deadline(const struct steering *steering)
 {
     int64_t deadline_us = steering_guess_deadline(steering);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        const struct lever *lever = &steering->levers[direction];
-        if (lever->down && !lever->thrust_wanted)
-            deadline_us = clock_earlier(deadline_us, lever->thrust_at_us);
+        const struct steering_way *way = &steering->ways[direction];
+        if (way->down && !way->thrust_wanted)
+            deadline_us = clock_earlier(deadline_us, way->thrust_at_us);
     }
     return deadline_us;
 }

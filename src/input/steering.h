@@ -5,11 +5,36 @@
 #include "input/event.h"
 #include "scene/command.h"
 
-struct steering;
+enum guess {
+    GUESS_NONE,
+    GUESS_TAPPED,   /* the last key got its kick */
+    GUESS_WAITING,  /* a new press, unless it proves to be the head of a clump */
+    GUESS_IN_DOUBT, /* taps or repeats: thrust for now, and pay the kicks if they were taps */
+    GUESS_HELD,
+    GUESS_LET_GO, /* the repeats have stopped */
+};
 
-/* `kicks` is false where speed is 0: the game then turns a kick into 100 ms of thrust. */
-struct steering *steering_create(bool kicks);
-void steering_destroy(struct steering *steering);
+/* What is still to be said about one direction. Counts, unlike a queue, cannot overflow. */
+struct steering_way {
+    uint32_t kicks_owed;
+    bool finish_owed;
+    bool thrust_wanted, thrust_on;
+    bool down;            /* by a true press */
+    int64_t thrust_at_us; /* when that press becomes a hold */
+};
+
+/* All zeroes is a fresh one. */
+struct steering {
+    bool kicks; /* for the owner to set, unless speed is 0 and a kick is 100 ms of thrust */
+    struct steering_way ways[DIRECTION_COUNT];
+
+    /* A keyboard repeats only its latest key, so one guess serves all four. */
+    enum guess guess;
+    enum direction typed;
+    int64_t last_us;
+    int64_t doubt_since_us;
+    uint32_t doubted_keys;
+};
 
 /* Keys that arrive in one read share one time. */
 void steering_key(struct steering *steering, enum direction direction, enum key_phase phase,

@@ -9,27 +9,34 @@ static const float frictions[] = {0.9F, 0.95F, 0.98F, 0.99F, 0.995F, 0.998F, 0.9
 static const float restitutions[] = {0, 0.1F, 0.25F, 0.5F, 0.7F, 0.8F, 0.9F, 0.95F, 0.99F, 1};
 static const float slows[] = {1, 2, 4, 8, 16, 32, COMMAND_MAX_SLOW};
 
-static float next_rung(const float *rungs, size_t count, float value, int step)
+static struct command next_rung(enum command_kind kind, const float *rungs, size_t count,
+                                float value, bool up)
 {
     for (size_t i = 0; i < count; i++) {
-        const float rung = rungs[step > 0 ? i : count - 1 - i];
-        if (step > 0 ? rung > value : rung < value)
-            return rung;
+        const float rung = rungs[up ? i : count - 1 - i];
+        if (up ? rung > value : rung < value)
+            return (struct command){.kind = kind, .value = rung};
     }
-    return value;
+    return (struct command){.kind = kind, .value = value};
 }
 
-struct command tuning_step(const struct game *game, enum command_kind kind, int step)
+bool tuning_step(const struct game *game, enum action action, struct command *command)
 {
     const struct world_rules *rules = &game->world.rules;
-    struct command command = {.kind = kind};
-    if (kind == COMMAND_GRAVITY)
-        command.value = next_rung(gravities, COUNT_OF(gravities), rules->gravity, step);
-    else if (kind == COMMAND_FRICTION)
-        command.value = next_rung(frictions, COUNT_OF(frictions), rules->friction, step);
-    else if (kind == COMMAND_RESTITUTION)
-        command.value = next_rung(restitutions, COUNT_OF(restitutions), rules->restitution, step);
+    if (action == ACTION_LESS_GRAVITY || action == ACTION_MORE_GRAVITY)
+        *command = next_rung(COMMAND_GRAVITY, gravities, COUNT_OF(gravities), rules->gravity,
+                             action == ACTION_MORE_GRAVITY);
+    /* Less friction is a higher factor. */
+    else if (action == ACTION_LESS_FRICTION || action == ACTION_MORE_FRICTION)
+        *command = next_rung(COMMAND_FRICTION, frictions, COUNT_OF(frictions), rules->friction,
+                             action == ACTION_LESS_FRICTION);
+    else if (action == ACTION_LESS_BOUNCE || action == ACTION_MORE_BOUNCE)
+        *command = next_rung(COMMAND_RESTITUTION, restitutions, COUNT_OF(restitutions),
+                             rules->restitution, action == ACTION_MORE_BOUNCE);
+    else if (action == ACTION_SLOWER || action == ACTION_FASTER)
+        *command =
+            next_rung(COMMAND_SLOW, slows, COUNT_OF(slows), game->slow, action == ACTION_SLOWER);
     else
-        command.value = next_rung(slows, COUNT_OF(slows), game->slow, step);
-    return command;
+        return false;
+    return true;
 }

@@ -3,11 +3,9 @@
 #define INPUT_TUNING_H
 
 #include "game/game.h"
+#include "input/bindings.h"
 
-/*
- * The command that moves a value one rung up (`step` 1) or down (-1). `kind` is COMMAND_GRAVITY,
- * COMMAND_FRICTION, COMMAND_RESTITUTION or COMMAND_SLOW. Past the last rung the value stays.
- */
-struct command tuning_step(const struct game *game, enum command_kind kind, int step);
+/* The command that moves a value one rung; past the last it stays. False for any other action. */
+bool tuning_step(const struct game *game, enum action action, struct command *command);
 
 #endif

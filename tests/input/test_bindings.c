@@ -3,7 +3,7 @@
 #include "tests/game/classic.h"
 #include "tests/support/suite.h"
 
-static struct binding bound(uint32_t key, enum key_phase phase, bool control)
+static enum action bound(uint32_t key, enum key_phase phase, bool control)
 {
     return bindings_find(&(struct key_event){key, phase, control});
 }
@@ -18,41 +18,61 @@ START_TEST(every_set_of_steering_keys_steers_with_caps_lock_too)
     };
     for (int i = 0; i < 5; i++) {
         for (enum key_phase phase = PHASE_TYPED; phase <= PHASE_RELEASE; phase++) {
-            ck_assert_int_eq(bound(keys[_i][i], phase, false).action, ACTION_STEER);
-            ck_assert_int_eq(bound(keys[_i][i], phase, false).direction, _i);
+            enum direction direction;
+            ck_assert(bindings_direction(bound(keys[_i][i], phase, false), &direction));
+            ck_assert_int_eq(direction, _i);
         }
+    }
+}
+END_TEST
+
+START_TEST(every_action_has_a_name_and_keys_of_its_own)
+{
+    for (enum action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
+        ck_assert_ptr_nonnull(bindings[action].name);
+        for (enum action other = action + 1; other < ACTION_COUNT; other++)
+            ck_assert_str_ne(bindings[action].name, bindings[other].name);
+        for (size_t i = 0; i < BINDINGS_MAX_KEYS && bindings[action].keys[i] != 0; i++)
+            ck_assert_int_eq(bindings_of_key(bindings[action].keys[i]), action);
     }
 }
 END_TEST
 
 START_TEST(a_held_switch_does_not_flutter)
 {
-    ck_assert_int_eq(bound(' ', PHASE_PRESS, false).action, ACTION_PAUSE);
-    ck_assert_int_eq(bound(' ', PHASE_REPEAT, false).action, ACTION_NONE);
-    ck_assert_int_eq(bound(' ', PHASE_RELEASE, false).action, ACTION_NONE);
-    ck_assert_int_eq(bound('.', PHASE_REPEAT, false).action, ACTION_STEP);
+    ck_assert_int_eq(bound(' ', PHASE_PRESS, false), ACTION_PAUSE);
+    ck_assert_int_eq(bound(' ', PHASE_REPEAT, false), ACTION_NONE);
+    ck_assert_int_eq(bound(' ', PHASE_RELEASE, false), ACTION_NONE);
+    ck_assert_int_eq(bound('.', PHASE_REPEAT, false), ACTION_STEP);
 }
 END_TEST
 
 START_TEST(ctrl_unbinds_a_letter_but_not_its_release)
 {
-    ck_assert_int_eq(bound('d', PHASE_PRESS, true).action, ACTION_NONE);
-    ck_assert_int_eq(bound('d', PHASE_RELEASE, true).action, ACTION_STEER);
-    ck_assert_int_eq(bound(EVENT_KEY_UP, PHASE_PRESS, true).action, ACTION_STEER);
+    ck_assert_int_eq(bound('d', PHASE_PRESS, true), ACTION_NONE);
+    ck_assert_int_eq(bound('d', PHASE_RELEASE, true), ACTION_RIGHT);
+    ck_assert_int_eq(bound(EVENT_KEY_UP, PHASE_PRESS, true), ACTION_UP);
 }
 END_TEST
+
+static float tuned(const struct game *game, enum action action)
+{
+    struct command command;
+    ck_assert(tuning_step(game, action, &command));
+    return command.value;
+}
 
 START_TEST(tuning_finds_the_next_rung_and_stops_at_the_last)
 {
     struct setup setup = classic_setup();
     setup.rules.gravity = 0.03F;
     struct game game = game_of(&setup);
-    ck_assert_float_eq(tuning_step(&game, COMMAND_GRAVITY, 1).value, 0.05F);
-    ck_assert_float_eq(tuning_step(&game, COMMAND_GRAVITY, -1).value, 0.025F);
-    ck_assert_float_eq(tuning_step(&game, COMMAND_FRICTION, 1).value, 0.995F);
-    ck_assert_float_eq(tuning_step(&game, COMMAND_RESTITUTION, 1).value, 1);
-    ck_assert_float_eq(tuning_step(&game, COMMAND_SLOW, -1).value, 1);
-    ck_assert_float_eq(tuning_step(&game, COMMAND_SLOW, 1).value, 2);
+    ck_assert_float_eq(tuned(&game, ACTION_MORE_GRAVITY), 0.05F);
+    ck_assert_float_eq(tuned(&game, ACTION_LESS_GRAVITY), 0.025F);
+    ck_assert_float_eq(tuned(&game, ACTION_LESS_FRICTION), 0.995F);
+    ck_assert_float_eq(tuned(&game, ACTION_MORE_BOUNCE), 1);
+    ck_assert_float_eq(tuned(&game, ACTION_FASTER), 1);
+    ck_assert_float_eq(tuned(&game, ACTION_SLOWER), 2);
     game_free(&game);
 }
 END_TEST
@@ -63,6 +83,7 @@ Suite *test_suite(void)
     Suite *suite = suite_of("bindings", &tests);
     tcase_add_loop_test(tests, every_set_of_steering_keys_steers_with_caps_lock_too, 0,
                         DIRECTION_COUNT);
+    tcase_add_test(tests, every_action_has_a_name_and_keys_of_its_own);
     tcase_add_test(tests, a_held_switch_does_not_flutter);
     tcase_add_test(tests, ctrl_unbinds_a_letter_but_not_its_release);
     tcase_add_test(tests, tuning_finds_the_next_rung_and_stops_at_the_last);

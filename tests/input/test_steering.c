@@ -15,7 +15,7 @@ struct tally {
 
 /* Steering on a fake clock, woken only by keys and by its own deadline. */
 struct bench {
-    struct steering *steering;
+    struct steering steering;
     int64_t now_ms;
     struct tally tallies[DIRECTION_COUNT];
 };
@@ -26,14 +26,13 @@ static const struct tally *const up = &bench.tallies[DIRECTION_UP];
 
 static void start(bool kicks)
 {
-    steering_destroy(bench.steering);
-    bench = (struct bench){.steering = steering_create(kicks)};
+    bench = (struct bench){.steering.kicks = kicks};
 }
 
 static void take_commands(void)
 {
     struct command command;
-    while (steering_next(bench.steering, bench.now_ms * US_PER_MS, &command)) {
+    while (steering_next(&bench.steering, bench.now_ms * US_PER_MS, &command)) {
         struct tally *tally = &bench.tallies[command.direction];
         tally->kicks += command.kind == COMMAND_KICK || command.kind == COMMAND_FINISH_KICK;
         if (command.kind == COMMAND_KICK)
@@ -52,14 +51,14 @@ static void run_until(int64_t ms)
 {
     while (bench.now_ms < ms) {
         take_commands();
-        bench.now_ms = clock_earlier(ms, steering_deadline(bench.steering) / US_PER_MS);
+        bench.now_ms = clock_earlier(ms, steering_deadline(&bench.steering) / US_PER_MS);
     }
 }
 
 static void key_at(int64_t ms, enum direction direction, enum key_phase phase)
 {
     run_until(ms);
-    steering_key(bench.steering, direction, phase, bench.now_ms * US_PER_MS);
+    steering_key(&bench.steering, direction, phase, bench.now_ms * US_PER_MS);
 }
 
 static void type_at(int64_t ms)
@@ -77,7 +76,7 @@ static void come_to_rest(void)
 {
     run_until(bench.now_ms + LONG_AFTER_MS);
     ck_assert(!right->thrusting && !up->thrusting);
-    ck_assert_int_eq(steering_deadline(bench.steering), CLOCK_NEVER);
+    ck_assert_int_eq(steering_deadline(&bench.steering), CLOCK_NEVER);
 }
 
 static int64_t jitter(uint64_t *random, int most_ms)
@@ -140,7 +139,7 @@ START_TEST(a_first_tap_kicks_at_once)
     type_at(0);
     take_commands();
     ck_assert_int_eq(right->kicks, 1);
-    ck_assert_int_eq(steering_deadline(bench.steering), CLOCK_NEVER);
+    ck_assert_int_eq(steering_deadline(&bench.steering), CLOCK_NEVER);
 }
 END_TEST
 
@@ -225,7 +224,7 @@ START_TEST(lost_focus_releases_every_key_and_a_repeat_presses_again)
     key_at(0, DIRECTION_RIGHT, PHASE_PRESS);
     key_at(450, DIRECTION_UP, PHASE_PRESS);
     run_until(500);
-    steering_release_all(bench.steering);
+    steering_release_all(&bench.steering);
     come_to_rest();
     ck_assert_int_eq(right->thrust_ended_ms, 500);
     ck_assert_int_eq(up->thrust_ms, 0);

@@ -129,17 +129,10 @@ static bool lists_key(char key)
     return false;
 }
 
-static struct binding binding_of(int key)
-{
-    return bindings_find(&(struct key_event){.key = (uint32_t)key, .phase = PHASE_TYPED});
-}
-
 START_TEST(the_keys_listed_are_the_keys_bound)
 {
     for (int key = '!'; key <= '~'; key++) {
-        /* A capital with no meaning of its own acts as the small letter. */
-        const struct binding binding = binding_of(key);
-        const bool is_bound = binding.action != ACTION_NONE && binding.key == (uint32_t)key;
+        const bool is_bound = bindings_of_key((uint32_t)key) != ACTION_NONE;
         ck_assert_msg(is_bound == lists_key((char)key), "the key %c", key);
     }
 }

@@ -1,61 +1,63 @@
-#include "app/ui/picker.h"
-
-#include "base/memory.h"
+/* The list of scenes, from which one is opened in the middle of a run. */
+#include "app/ui/ui.h"
 #include "scene/builtin.h"
 
-#include <stdlib.h>
+struct picker {
+    size_t line;
+};
 
-void picker_open(struct stage *stage, int64_t now_us)
+static void open_scene(struct ui *ui, const char *name)
 {
-    const struct settings *settings = stage->run.settings;
-    if (settings->record_path != NULL) {
-        stage_say(stage, "a recording holds one scene");
-        return;
-    }
-    stage_let_go(stage, now_us);
-    stage->focus = FOCUS_PICKER;
-    stage->help = false;
-    const struct builtin_scene *current = settings->scene ? builtin_find(settings->scene) : NULL;
-    stage->picker_line = current != NULL ? (size_t)(current - builtin_scenes) : 0;
-}
-
-void picker_move(struct stage *stage, enum direction direction)
-{
-    const bool back = direction == DIRECTION_UP || direction == DIRECTION_LEFT;
-    stage->picker_line += back ? builtin_scene_count - 1 : 1;
-    stage->picker_line %= builtin_scene_count;
-}
-
-void picker_choose(struct stage *stage)
-{
-    struct settings *settings = memory_zeroed(1, sizeof *settings);
+    struct settings settings;
     struct error error;
-    stage->focus = FOCUS_BALL;
-    if (!settings_load_scene(settings, stage->run.settings, builtin_scenes[stage->picker_line].name,
-                             &error)) {
-        stage_say(stage, "%s", error.text);
-        free(settings);
+    if (!settings_load_scene(&settings, ui->run.settings, name, &error)) {
+        ui_say(ui, "%s", error.text);
         return;
     }
-    run_change_scene(&stage->run, settings);
-    picker_free(stage);
-    stage->picked = settings;
-    stage_enter_scene(stage);
+    settings_free(&ui->picked);
+    ui->picked = settings;
+    run_change_scene(&ui->run, &ui->picked);
+    ui_enter_scene(ui);
 }
 
-struct panel picker_panel(const struct stage *stage)
+static bool picker_key(struct ui *ui, enum action action, const struct key_event *key)
 {
-    struct panel panel = {
-        .title = "Scenes", .footer = "Enter opens, Esc closes", .chosen = (int)stage->picker_line};
+    (void)key;
+    struct picker *picker = ui->layers[LAYER_TOOL].state;
+    if (action == ACTION_CONFIRM)
+        open_scene(ui, builtin_scenes[picker->line].name);
+    if (action == ACTION_CONFIRM || action == ACTION_CLOSE || action == ACTION_PICKER)
+        mode_close(ui, LAYER_TOOL);
+    else if (action == ACTION_UP || action == ACTION_LEFT)
+        picker->line = (picker->line + builtin_scene_count - 1) % builtin_scene_count;
+    else if (action == ACTION_DOWN || action == ACTION_RIGHT)
+        picker->line = (picker->line + 1) % builtin_scene_count;
+    else
+        return false;
+    return true;
+}
+
+static void picker_draw(const struct ui *ui, struct frame *frame)
+{
+    const struct picker *picker = ui->layers[LAYER_TOOL].state;
+    struct panel *panel = frame_panel(frame, "Scenes", "Enter opens, Esc closes");
+    panel->chosen = (int)picker->line;
     for (size_t i = 0; i < builtin_scene_count; i++)
-        panel_add(&panel, builtin_scenes[i].name, builtin_scenes[i].summary);
-    return panel;
+        panel_add(panel, builtin_scenes[i].name, builtin_scenes[i].summary);
 }
 
-void picker_free(struct stage *stage)
+void picker_open(struct ui *ui)
 {
-    if (stage->picked != NULL)
-        settings_free(stage->picked);
-    free(stage->picked);
-    stage->picked = NULL;
+    static const struct mode mode = {LAYER_TOOL, sizeof(struct picker), picker_key, NULL,
+                                     picker_draw};
+    const struct settings *settings = ui->run.settings;
+    if (settings->record_path != NULL) {
+        ui_say(ui, "a recording holds one scene");
+        return;
+    }
+    ui_let_go(ui);
+    mode_close(ui, LAYER_POPUP);
+    struct picker *picker = mode_open(ui, &mode);
+    const struct builtin_scene *current = settings->scene ? builtin_find(settings->scene) : NULL;
+    picker->line = current != NULL ? (size_t)(current - builtin_scenes) : 0;
 }

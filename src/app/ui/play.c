@@ -1,200 +1,186 @@
-#include "app/ui/play.h"
-
-#include "app/ui/controls.h"
-#include "app/ui/frame.h"
-#include "app/ui/picker.h"
+/* The bottom mode: the keys of the game itself, and what the status line says of it. */
+#include "app/ui/pointer_tool.h"
 #include "base/clock.h"
+#include "input/tuning.h"
 
-/* Ticks run in rounds, to save wake-ups. A click can be this much later than its impact. */
-#define ROUND_US (10 * US_PER_MS)
+#include <inttypes.h>
+#include <math.h>
 
-/* While no impact can come, a round may last until the next frame, or else this long. */
-#define CLEAR_ROUND_US (40 * US_PER_MS)
+/* Digits that change in every frame cannot be read, and cost as many bytes as the ball. */
+#define SPEED_INTERVAL_US (200 * US_PER_MS)
 
-/* A round of a heavy scene stops after this long, so that keys and frames get their turn. */
-#define WORK_US (15 * US_PER_MS)
+/* Above this share of real time nobody would notice. */
+enum { NOTICEABLY_SLOW_PERCENT = 95 };
 
-/* For a screensaver that has nothing to set it going: on no diagonal, so that it wanders. */
-static const struct point SCREENSAVER_VELOCITY = {1.3F, 0.9F};
+enum { VOLUME_STEP = 10, MOST_VOLUME = 100 };
 
-static void run_due_ticks(struct stage *stage, int64_t now_us)
+struct play {
+    float shown_speed;
+    int64_t shown_speed_us;
+};
+
+static void step_once(struct ui *ui)
 {
-    struct run *run = &stage->run;
-    const struct game *game = &run->game;
-    bool overworked = false;
-    while (!stage->finished && !run_is_over(run) && !overworked) {
-        if (ticker_due(&stage->ticker, game_tick_us(game), now_us) == 0)
-            break;
-        /* First, since the script may set the world moving or change the length of a tick. */
-        stage->needs_frame |= run_play_script(run);
-        const int64_t tick_us = game_tick_us(game);
-        if (!game_at_rest(game))
-            ticker_forgive_stall(&stage->ticker, tick_us, now_us);
-        const uint64_t due = ticker_due(&stage->ticker, tick_us, now_us);
-        if (due == 0)
-            break;
-        const uint64_t before = game->tick;
-        stage_advance(stage, before + due, now_us);
-        ticker_count(&stage->ticker, game->tick - before, tick_us);
-        overworked = game->moved && clock_now_us() - now_us > WORK_US;
-    }
-    ticker_take_stock(&stage->ticker, overworked, game_tick_us(game), clock_now_us());
+    ui->paused = true;
+    if (!run_is_over(&ui->run))
+        ui_advance(ui, ui->run.game.tick + 1);
 }
 
-static void keep_screensaver_moving(struct stage *stage, int64_t now_us)
+static void change_volume(struct ui *ui, int step)
 {
-    struct run *run = &stage->run;
-    if (!game_at_rest(&run->game) || script_next_tick(&run->script) != SCRIPT_DONE)
+    ui->volume = (uint32_t)paint_clamp((int)ui->volume + step * VOLUME_STEP, 0, MOST_VOLUME);
+    ui->muted = false;
+    ui_say(ui, "volume %" PRIu32, ui->volume);
+}
+
+static void select_ball(struct ui *ui, int step)
+{
+    const struct game *game = &ui->run.game;
+    const uint32_t count = (uint32_t)game->world.ball_count;
+    if (count == 1) {
+        ui_say(ui, "one ball; n adds more");
         return;
-    stage_restart(stage, now_us);
-    if (world_at_rest(&run->game.world) && script_next_tick(&run->script) == SCRIPT_DONE)
-        run_apply(run, &(struct command){.kind = COMMAND_FLING, .point = SCREENSAVER_VELOCITY});
-}
-
-static void suspend(struct stage *stage, int64_t now_us)
-{
-    stage_let_go(stage, now_us);
-    if (!outputs_flush(&stage->run.outputs, &stage->error))
-        stage_fail(stage);
-    terminal_suspend(stage->terminal);
-}
-
-static void take_news(struct stage *stage, int64_t now_us)
-{
-    struct event event;
-    while (!stage->finished) {
-        switch (terminal_next(stage->terminal, now_us, &event)) {
-        case TERMINAL_NOTHING:
-            stage_steer(stage, now_us);
-            return;
-        case TERMINAL_EVENT:
-            controls_handle(stage, &event, now_us);
-            break;
-        case TERMINAL_RESUMED:
-            now_us = clock_now_us();
-            stage_let_go(stage, now_us);
-            ticker_start(&stage->ticker, now_us);
-            stage_resize(stage);
-            break;
-        case TERMINAL_RESIZED:
-            stage_resize(stage);
-            break;
-        case TERMINAL_SUSPEND:
-            suspend(stage, now_us);
-            break;
-        case TERMINAL_ENDED:
-            stage->finished = true;
-            break;
-        }
     }
+    const uint32_t index = (game->steered + (step > 0 ? 1 : count - 1)) % count;
+    ui_let_go(ui);
+    run_input(&ui->run, &(struct command){.kind = COMMAND_SELECT, .index = index});
+    ui_say(ui, "steering ball %" PRIu32, index);
 }
 
-/* With --audio device the run has not started until the device has, so older files stay. */
-static void keep_outputs(struct stage *stage)
+static void tune(struct ui *ui, struct command command)
 {
-    const struct sound_status *status = sound_status(stage->sound);
-    const bool starting = stage->run.settings->sound.mode == AUDIO_DEVICE && status->settling;
-    struct outputs *outputs = &stage->run.outputs;
-    if (stage->failed)
+    const enum command_kind kind = command.kind;
+    const double value = (double)command.value;
+    run_input(&ui->run, &command);
+    if (kind == COMMAND_GRAVITY)
+        ui_say(ui, "gravity %g", value);
+    else if (kind == COMMAND_FRICTION)
+        ui_say(ui, "friction %g%s", value, value == 1 ? " (none)" : "");
+    else if (kind == COMMAND_RESTITUTION)
+        ui_say(ui, "restitution %g", value);
+    else if (value == 1)
+        ui_say(ui, "real time");
+}
+
+static void toggle_color_by_speed(struct ui *ui)
+{
+    const enum color_by usual = ui->run.settings->look.color_by;
+    enum color_by *color_by = &ui->view.look.color_by;
+    if (*color_by != COLOR_BY_SPEED)
+        *color_by = COLOR_BY_SPEED;
+    else
+        *color_by = usual == COLOR_BY_SPEED ? COLOR_BY_BALL : usual;
+    ui_say(ui, "colour by speed %s", *color_by == COLOR_BY_SPEED ? "on" : "off");
+}
+
+static bool act(struct ui *ui, enum action action)
+{
+    struct look *look = &ui->view.look;
+    switch (action) {
+    case ACTION_PAUSE:
+        ui->paused = !ui->paused;
+        ticker_start(&ui->ticker, ui->now_us);
+        break;
+    case ACTION_STEP:
+        step_once(ui);
+        break;
+    case ACTION_RESTART:
+        ui_restart(ui);
+        break;
+    case ACTION_MUTE:
+        ui->muted = !ui->muted;
+        break;
+    case ACTION_LOUDER:
+    case ACTION_QUIETER:
+        change_volume(ui, action == ACTION_LOUDER ? 1 : -1);
+        break;
+    case ACTION_QUIT:
+        ui->finished = true;
+        break;
+    case ACTION_NEXT_BALL:
+    case ACTION_PREVIOUS_BALL:
+        select_ball(ui, action == ACTION_NEXT_BALL ? 1 : -1);
+        break;
+    case ACTION_MOUSE:
+        ui_let_go(ui);
+        ui_set_mouse(ui, !ui->mouse);
+        ui_say(ui, "mouse %s", ui->mouse ? "on" : "off");
+        break;
+    case ACTION_STATS:
+        look->stats = !look->stats;
+        break;
+    case ACTION_COLOR_BY_SPEED:
+        toggle_color_by_speed(ui);
+        break;
+    case ACTION_TRAIL:
+        look->trail = !look->trail;
+        ui_say(ui, "trail %s", look->trail ? "on" : "off");
+        break;
+    default:
+        return pointer_tool_place(ui, action, NULL) || action != ACTION_NONE;
+    }
+    return true;
+}
+
+static bool play_key(struct ui *ui, enum action action, const struct key_event *key)
+{
+    static void (*const openers[ACTION_COUNT])(struct ui *) = {
+        [ACTION_HELP] = help_open,
+        [ACTION_PICKER] = picker_open,
+        [ACTION_CURSOR] = cursor_open,
+    };
+    enum direction direction;
+    struct command command;
+    if (bindings_direction(action, &direction))
+        steering_key(&ui->steering, direction, key->phase, ui->now_us);
+    else if (tuning_step(&ui->run.game, action, &command))
+        tune(ui, command);
+    else if (openers[action] != NULL)
+        openers[action](ui);
+    else
+        return act(ui, action);
+    return true;
+}
+
+/* The most pressing thing that is going on. */
+static void describe(const struct ui *ui, bool moving, struct frame *frame)
+{
+    const struct run *run = &ui->run;
+    if (ui->paused)
+        frame_state(frame, "paused at tick %" PRIu64, run->game.tick);
+    else if (run->game.diverged && !run->taken_over)
+        frame_state(frame, "replay diverged by tick %" PRIu64, run->game.diverged_tick);
+    else if (run->settings->screensaver)
         return;
-    if (status->failed) {
-        error_set(&stage->error, "--audio device: %s", status->detail);
-        stage_fail(stage);
-    } else if (starting && !stage->finished ? !outputs_flush(outputs, &stage->error)
-                                            : !outputs_commit(outputs, &stage->error)) {
-        stage_fail(stage);
-    }
+    else if (moving && ui->ticker.percent < NOTICEABLY_SLOW_PERCENT)
+        frame_state(frame, "too heavy: slowed to %d%%", ui->ticker.percent);
+    else if (moving && ui->now_us < ui->strained_until_us)
+        frame_state(frame, "too heavy: slowed");
+    else if (run->game.slow > 1)
+        frame_state(frame, "slow motion 1/%g", (double)run->game.slow);
+    else if (ui->view.look.status && run->settings->is_recording && !run->taken_over)
+        frame_state(frame, "replay");
+    else if (ui->view.look.status && run->settings->record_path != NULL)
+        frame_state(frame, "recording");
 }
 
-static int64_t next_wake_us(const struct stage *stage)
+static void play_draw(const struct ui *ui, struct frame *frame)
 {
-    const struct game *game = &stage->run.game;
-    const int64_t frame_us = terminal_next_frame_us(stage->terminal);
-    int64_t wake_us =
-        clock_earlier(steering_deadline(stage->steering), sound_deadline(stage->sound));
-    if (stage->needs_frame)
-        wake_us = clock_earlier(wake_us, frame_us);
-    if (stage->paused)
-        return wake_us;
-
-    const int64_t tick_us = game_tick_us(game);
-    const int64_t next_tick_us = ticker_time_of(&stage->ticker, 1, tick_us);
-    const bool moving = !game_at_rest(game);
-    if (moving || effects_active(&stage->view.effects, game->time_us))
-        wake_us = clock_earlier(wake_us, clock_later(frame_us, next_tick_us));
-    const uint64_t event_tick = run_next_event(&stage->run);
-    const uint64_t ticks = event_tick > game->tick ? event_tick - game->tick : 1;
-    const int64_t event_us = ticker_time_of(&stage->ticker, ticks, tick_us);
-    if (!moving)
-        return clock_earlier(wake_us, event_us);
-
-    const int64_t clear_us = clock_earlier(game_clear_ticks(game) * tick_us, CLEAR_ROUND_US);
-    const int64_t soonest_us = next_tick_us + clock_later(ROUND_US - tick_us, 0);
-    return clock_earlier(wake_us,
-                         clock_later(soonest_us, clock_earlier(next_tick_us + clear_us, event_us)));
+    struct play *play = ui->layers[LAYER_PLAY].state;
+    const struct game *game = &ui->run.game;
+    const struct ball *ball = &game->world.balls[game->steered];
+    const bool moving = !ui->paused && !game_at_rest(game);
+    if (!moving || play->shown_speed == 0 || ui->now_us - play->shown_speed_us >= SPEED_INTERVAL_US)
+        *play = (struct play){hypotf(ball->dx, ball->dy), ui->now_us};
+    frame->overlays.status.speed = play->shown_speed;
+    frame->overlays.aim_from = ui->pointer.grip == GRIP_AIM ? &ui->pointer.pressed_at : NULL;
+    frame->overlays.aim_to = &ui->pointer.at;
+    describe(ui, moving, frame);
 }
 
-static void loop(struct stage *stage)
+void play_open(struct ui *ui)
 {
-    keep_outputs(stage);
-    while (!stage->finished && !run_is_over(&stage->run)) {
-        struct pollfd fds[SOUND_MAX_FDS];
-        const size_t fd_count = sound_poll_fds(stage->sound, fds);
-        terminal_wait(stage->terminal, fds, fd_count, next_wake_us(stage));
-
-        const int64_t woke_us = clock_now_us();
-        stage->needs_frame |= sound_service(stage->sound, fds, fd_count, woke_us);
-        if (sound_bell_is_due(stage->sound, woke_us))
-            terminal_ring(stage->terminal);
-        /* Ticks before keys, so that a key lands on the tick at which it was pressed. */
-        if (!stage->paused)
-            run_due_ticks(stage, woke_us);
-        take_news(stage, woke_us);
-        if (stage->run.settings->screensaver)
-            keep_screensaver_moving(stage, woke_us);
-        keep_outputs(stage);
-
-        const int64_t now_us = clock_now_us();
-        if (stage->needs_frame && now_us >= terminal_next_frame_us(stage->terminal))
-            frame_present(stage, now_us);
-    }
-    stage->finished = true;
-    keep_outputs(stage);
-}
-
-static bool perform(struct stage *stage, const struct settings *settings)
-{
-    stage->terminal = terminal_open(&settings->terminal, &stage->error);
-    if (stage->terminal == NULL)
-        return false;
-    stage_enter_scene(stage);
-    /* The picture comes first: opening the sound forks a process. */
-    frame_present(stage, clock_now_us());
-    stage->sound = sound_open(&settings->sound, clock_now_us());
-    if (sound_status(stage->sound)->listener_trouble[0] != '\0')
-        stage_say(stage, "no listener: see --doctor");
-    stage->needs_frame = true;
-    if (settings->screensaver)
-        keep_screensaver_moving(stage, clock_now_us());
-
-    loop(stage);
-
-    sound_close(stage->sound);
-    terminal_close(stage->terminal);
-    steering_destroy(stage->steering);
-    view_free(&stage->view);
-    return !stage->failed;
-}
-
-enum outcome play_run(const struct settings *settings, struct error *error)
-{
-    struct stage stage = {.volume = settings->click.volume};
-    enum outcome outcome = run_open(&stage.run, settings, error);
-    if (outcome == OUTCOME_DONE && !perform(&stage, settings)) {
-        *error = stage.error;
-        outcome = OUTCOME_FAILED;
-    }
-    outcome = run_close(&stage.run, outcome, error);
-    picker_free(&stage);
-    return outcome;
+    static const struct mode mode = {LAYER_PLAY, sizeof(struct play), play_key, pointer_tool_mouse,
+                                     play_draw};
+    mode_open(ui, &mode);
 }

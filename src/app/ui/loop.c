@@ -1,0 +1,197 @@
+/* Sleeps until input, a tick or a frame is due, and sees to each. */
+#include "app/ui/ui.h"
+#include "base/clock.h"
+
+/* Ticks run in rounds, to save wake-ups. A click can be this much later than its impact. */
+#define ROUND_US (10 * US_PER_MS)
+
+/* While no impact can come, a round may last until the next frame, or else this long. */
+#define CLEAR_ROUND_US (40 * US_PER_MS)
+
+/* A round of a heavy scene stops after this long, so that keys and frames get their turn. */
+#define WORK_US (15 * US_PER_MS)
+
+/* For a screensaver that has nothing to set it going: on no diagonal, so that it wanders. */
+static const struct point SCREENSAVER_VELOCITY = {1.3F, 0.9F};
+
+static void run_due_ticks(struct ui *ui)
+{
+    struct run *run = &ui->run;
+    const struct game *game = &run->game;
+    bool overworked = false;
+    while (!ui->finished && !run_is_over(run) && !overworked) {
+        if (ticker_due(&ui->ticker, game_tick_us(game), ui->now_us) == 0)
+            break;
+        /* First, since the script may set the world moving or change the length of a tick. */
+        ui->needs_frame |= run_play_script(run);
+        const int64_t tick_us = game_tick_us(game);
+        if (!game_at_rest(game))
+            ticker_forgive_stall(&ui->ticker, tick_us, ui->now_us);
+        const uint64_t due = ticker_due(&ui->ticker, tick_us, ui->now_us);
+        if (due == 0)
+            break;
+        const uint64_t before = game->tick;
+        ui_advance(ui, before + due);
+        ticker_count(&ui->ticker, game->tick - before, tick_us);
+        overworked = game->moved && clock_now_us() - ui->now_us > WORK_US;
+    }
+    ticker_take_stock(&ui->ticker, overworked, game_tick_us(game), clock_now_us());
+}
+
+static void keep_screensaver_moving(struct ui *ui)
+{
+    struct run *run = &ui->run;
+    if (!game_at_rest(&run->game) || script_next_tick(&run->script) != SCRIPT_DONE)
+        return;
+    ui_restart(ui);
+    if (world_at_rest(&run->game.world) && script_next_tick(&run->script) == SCRIPT_DONE)
+        run_apply(run, &(struct command){.kind = COMMAND_FLING, .point = SCREENSAVER_VELOCITY});
+}
+
+static void suspend(struct ui *ui)
+{
+    ui_let_go(ui);
+    if (!outputs_flush(&ui->run.outputs, &ui->error))
+        ui_fail(ui);
+    terminal_suspend(ui->terminal);
+}
+
+static void take_input(struct ui *ui)
+{
+    struct event event;
+    while (!ui->finished) {
+        switch (terminal_next(ui->terminal, ui->now_us, &event)) {
+        case TERMINAL_NOTHING:
+            ui_steer(ui);
+            return;
+        case TERMINAL_EVENT:
+            mode_dispatch(ui, &event);
+            break;
+        case TERMINAL_RESUMED:
+            ui->now_us = clock_now_us();
+            ui_let_go(ui);
+            ticker_start(&ui->ticker, ui->now_us);
+            ui_resize(ui);
+            break;
+        case TERMINAL_RESIZED:
+            ui_resize(ui);
+            break;
+        case TERMINAL_SUSPEND:
+            suspend(ui);
+            break;
+        case TERMINAL_ENDED:
+            ui->finished = true;
+            break;
+        }
+    }
+}
+
+/* With --audio device the run has not started until the device has, so older files stay. */
+static void keep_outputs(struct ui *ui)
+{
+    const struct sound_status *status = sound_status(ui->sound);
+    const bool starting = ui->run.settings->sound.mode == AUDIO_DEVICE && status->settling;
+    struct outputs *outputs = &ui->run.outputs;
+    if (ui->failed)
+        return;
+    if (status->failed) {
+        error_set(&ui->error, "--audio device: %s", status->detail);
+        ui_fail(ui);
+    } else if (starting && !ui->finished ? !outputs_flush(outputs, &ui->error)
+                                         : !outputs_commit(outputs, &ui->error)) {
+        ui_fail(ui);
+    }
+}
+
+static int64_t next_wake_us(const struct ui *ui)
+{
+    const struct game *game = &ui->run.game;
+    const int64_t frame_us = terminal_next_frame_us(ui->terminal);
+    int64_t wake_us = clock_earlier(steering_deadline(&ui->steering), sound_deadline(ui->sound));
+    if (ui->needs_frame)
+        wake_us = clock_earlier(wake_us, frame_us);
+    if (ui->paused)
+        return wake_us;
+
+    const int64_t tick_us = game_tick_us(game);
+    const int64_t next_tick_us = ticker_time_of(&ui->ticker, 1, tick_us);
+    const bool moving = !game_at_rest(game);
+    if (moving || effects_active(&ui->view.effects, game->time_us))
+        wake_us = clock_earlier(wake_us, clock_later(frame_us, next_tick_us));
+    const uint64_t event_tick = run_next_event(&ui->run);
+    const uint64_t ticks = event_tick > game->tick ? event_tick - game->tick : 1;
+    const int64_t event_us = ticker_time_of(&ui->ticker, ticks, tick_us);
+    if (!moving)
+        return clock_earlier(wake_us, event_us);
+
+    const int64_t clear_us = clock_earlier(game_clear_ticks(game) * tick_us, CLEAR_ROUND_US);
+    const int64_t soonest_us = next_tick_us + clock_later(ROUND_US - tick_us, 0);
+    return clock_earlier(wake_us,
+                         clock_later(soonest_us, clock_earlier(next_tick_us + clear_us, event_us)));
+}
+
+static void loop(struct ui *ui)
+{
+    keep_outputs(ui);
+    while (!ui->finished && !run_is_over(&ui->run)) {
+        struct pollfd fds[SOUND_MAX_FDS];
+        const size_t fd_count = sound_poll_fds(ui->sound, fds);
+        terminal_wait(ui->terminal, fds, fd_count, next_wake_us(ui));
+
+        ui->now_us = clock_now_us();
+        ui->needs_frame |= sound_service(ui->sound, fds, fd_count, ui->now_us);
+        if (sound_bell_is_due(ui->sound, ui->now_us))
+            terminal_ring(ui->terminal);
+        /* Ticks before keys, so that a key lands on the tick at which it was pressed. */
+        if (!ui->paused)
+            run_due_ticks(ui);
+        take_input(ui);
+        if (ui->run.settings->screensaver)
+            keep_screensaver_moving(ui);
+        keep_outputs(ui);
+        if (ui->needs_frame && clock_now_us() >= terminal_next_frame_us(ui->terminal))
+            frame_present(ui);
+    }
+    ui->finished = true;
+    keep_outputs(ui);
+}
+
+static bool run_on_terminal(struct ui *ui, const struct settings *settings)
+{
+    ui->terminal = terminal_open(&settings->terminal, &ui->error);
+    if (ui->terminal == NULL)
+        return false;
+    ui->now_us = clock_now_us();
+    ui_enter_scene(ui);
+    play_open(ui);
+    /* The picture comes first: opening the sound forks a process. */
+    frame_present(ui);
+    ui->sound = sound_open(&settings->sound, clock_now_us());
+    if (sound_status(ui->sound)->listener_trouble[0] != '\0')
+        ui_say(ui, "no listener: see --doctor");
+    ui->needs_frame = true;
+    if (settings->screensaver)
+        keep_screensaver_moving(ui);
+
+    loop(ui);
+
+    for (enum mode_layer layer = 0; layer < MODE_LAYERS; layer++)
+        mode_close(ui, layer);
+    sound_close(ui->sound);
+    terminal_close(ui->terminal);
+    view_free(&ui->view);
+    return !ui->failed;
+}
+
+enum outcome ui_run(const struct settings *settings, struct error *error)
+{
+    struct ui ui = {.volume = settings->click.volume};
+    enum outcome outcome = run_open(&ui.run, settings, error);
+    if (outcome == OUTCOME_DONE && !run_on_terminal(&ui, settings)) {
+        *error = ui.error;
+        outcome = OUTCOME_FAILED;
+    }
+    outcome = run_close(&ui.run, outcome, error);
+    settings_free(&ui.picked);
+    return outcome;
+}

@@ -1,0 +1,58 @@
+#include "app/ui/ui.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+void *mode_open(struct ui *ui, const struct mode *mode)
+{
+    mode_close(ui, mode->layer);
+    ui->layers[mode->layer] = (struct open_mode){mode, memory_zeroed(1, mode->state_size + 1)};
+    return ui->layers[mode->layer].state;
+}
+
+void mode_close(struct ui *ui, enum mode_layer layer)
+{
+    free(ui->layers[layer].state);
+    ui->layers[layer] = (struct open_mode){0};
+}
+
+static bool takes(struct ui *ui, const struct mode *mode, const struct event *event)
+{
+    if (event->kind == EVENT_KEY)
+        return mode->key(ui, bindings_find(&event->key), &event->key);
+    return mode->mouse == NULL || mode->mouse(ui, &event->mouse);
+}
+
+/* Does what is the same in every mode, and returns whether the key goes on to them. */
+static bool accept_key(struct ui *ui, const struct key_event *key)
+{
+    const enum action action = bindings_find(key);
+    enum direction direction;
+    const bool steers = bindings_direction(action, &direction);
+    /* Not on a repeat or a release: they may be of the Enter that started it. */
+    if (ui->run.settings->screensaver) {
+        ui->finished |= key->phase == PHASE_TYPED || key->phase == PHASE_PRESS;
+        return false;
+    }
+    if (key->phase == PHASE_RELEASE && steers) {
+        steering_key(&ui->steering, direction, key->phase, ui->now_us);
+    } else if (action != ACTION_NONE) {
+        ui->notice[0] = '\0';
+        /* Keys that arrive together still act in the order typed. */
+        if (!steers)
+            ui_steer(ui);
+    }
+    return key->phase != PHASE_RELEASE;
+}
+
+void mode_dispatch(struct ui *ui, const struct event *event)
+{
+    if (event->kind == EVENT_FOCUS_LOST) {
+        steering_release_all(&ui->steering);
+    } else if (event->kind == EVENT_KEY ? accept_key(ui, &event->key) : ui->mouse) {
+        bool taken = false;
+        for (int layer = MODE_LAYERS - 1; layer >= 0 && !taken; layer--)
+            taken = ui->layers[layer].mode != NULL && takes(ui, ui->layers[layer].mode, event);
+        ui->needs_frame |= taken;
+    }
+}

@@ -1,0 +1,51 @@
+/*
+ * A mode is one thing on screen with its own state and keys. At most one is open in each layer.
+ * Input goes down the layers until a mode takes it, and a frame is put together from the bottom up.
+ */
+#ifndef APP_UI_MODE_H
+#define APP_UI_MODE_H
+
+#include "input/bindings.h"
+#include "view/view.h"
+
+struct ui;
+
+/* What the open modes put over the world. `overlays` points into the rest. */
+struct frame {
+    struct overlays overlays;
+    struct panel panel;
+    char state[96], sound[64];
+};
+
+/* Says in the status line what is going on, unless a higher mode or a notice says otherwise. */
+#define frame_state(frame, ...) snprintf((frame)->state, sizeof(frame)->state, __VA_ARGS__)
+
+/* Shows an empty panel, with no line chosen, in the place of any lower one. */
+struct panel *frame_panel(struct frame *frame, const char *title, const char *footer);
+
+void frame_present(struct ui *ui);
+
+enum mode_layer { LAYER_PLAY, LAYER_TOOL, LAYER_POPUP, MODE_LAYERS };
+
+/* `key` and `mouse` return whether they took the input. No release of a key is passed on. */
+struct mode {
+    enum mode_layer layer;
+    size_t state_size;
+    bool (*key)(struct ui *ui, enum action action, const struct key_event *key);
+    bool (*mouse)(struct ui *ui, const struct mouse_event *mouse); /* NULL: ignored */
+    void (*draw)(const struct ui *ui, struct frame *frame);
+};
+
+/* Replaces whatever is in its layer. Returns its state, zeroed, which is in `ui->layers`. */
+void *mode_open(struct ui *ui, const struct mode *mode);
+void mode_close(struct ui *ui, enum mode_layer layer);
+
+void mode_dispatch(struct ui *ui, const struct event *event);
+
+/* Each mode is the file of its name. */
+void play_open(struct ui *ui);
+void cursor_open(struct ui *ui);
+void picker_open(struct ui *ui);
+void help_open(struct ui *ui);
+
+#endif

@@ -1,0 +1,91 @@
+#include "app/ui/pointer_tool.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+
+/* How much of the last motion makes a fling. */
+#define SWING_US (100 * US_PER_MS)
+
+/* Whatever shows in a cell is within half its diagonal of its middle. */
+static float reach_px(const struct ui *ui)
+{
+    const struct camera camera = view_camera(&ui->view, &ui->run.game);
+    return hypotf(camera.size.x / (float)camera.box.columns,
+                  camera.size.y / (float)camera.box.rows) /
+           2;
+}
+
+static void add(struct ui *ui, struct command command)
+{
+    const struct world *world = &ui->run.game.world;
+    const size_t before = world->ball_count + world->peg_count;
+    run_input(&ui->run, &command);
+    if (world->ball_count + world->peg_count == before)
+        ui_say(ui, "no room for more");
+}
+
+static void toggle_peg(struct ui *ui, struct point at)
+{
+    struct command unpeg;
+    if (placing_unpeg(&ui->run.game, at, reach_px(ui), &unpeg))
+        run_input(&ui->run, &unpeg);
+    else
+        add(ui, placing_peg(&ui->run.game, at));
+}
+
+static bool is_within(struct box box, const struct mouse_event *mouse)
+{
+    return mouse->column >= box.column && mouse->column < box.column + box.columns &&
+           mouse->row >= box.row && mouse->row < box.row + box.rows;
+}
+
+void pointer_tool_press(struct ui *ui)
+{
+    ui_gesture(ui, pointer_press(&ui->pointer, &ui->run.game, reach_px(ui), ui->now_us));
+}
+
+bool pointer_tool_mouse(struct ui *ui, const struct mouse_event *mouse)
+{
+    const struct game *game = &ui->run.game;
+    struct pointer *pointer = &ui->pointer;
+    const struct camera camera = view_camera(&ui->view, game);
+    const struct point at = camera_point(&camera, mouse->column, mouse->row);
+    const bool pressed = mouse->action == MOUSE_PRESS && is_within(camera.box, mouse);
+    /* The release of an earlier press can be lost, outside the window say. */
+    if (pressed && mouse->button == MOUSE_LEFT)
+        ui_gesture(ui, pointer_cancel(pointer));
+    ui_gesture(ui, pointer_move(pointer, game, at, ui->now_us));
+
+    if (mouse->action == MOUSE_RELEASE && mouse->button == MOUSE_LEFT)
+        ui_gesture(ui, pointer_release(pointer, game, SWING_US, ui->now_us));
+    else if (pressed && mouse->button == MOUSE_LEFT)
+        pointer_tool_press(ui);
+    else if (pressed && mouse->button == MOUSE_MIDDLE)
+        add(ui, placing_ball(pointer->at));
+    else if (pressed)
+        toggle_peg(ui, pointer->at);
+    return true;
+}
+
+bool pointer_tool_place(struct ui *ui, enum action action, const struct point *cursor)
+{
+    const struct game *game = &ui->run.game;
+    struct point at = cursor != NULL ? *cursor : placing_home(game);
+    struct command unpeg;
+    if (action == ACTION_UNPEG && placing_unpeg(game, at, INFINITY, &unpeg))
+        run_input(&ui->run, &unpeg);
+    else if (action == ACTION_UNPEG)
+        ui_say(ui, "no peg to remove");
+    else if (action != ACTION_ADD_BALL && action != ACTION_PEG)
+        return false;
+    else if (cursor == NULL && !placing_free_spot(game, action == ACTION_PEG, &at))
+        ui_say(ui, "no room for a %s", action == ACTION_PEG ? "peg" : "ball");
+    else if (action == ACTION_ADD_BALL)
+        add(ui, placing_ball(at));
+    else if (cursor != NULL)
+        toggle_peg(ui, at);
+    else
+        add(ui, placing_peg(game, at));
+    return true;
+}

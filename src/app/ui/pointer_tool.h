@@ -1,0 +1,16 @@
+/* Reaching into a running world, with the mouse or with the cursor. */
+#ifndef APP_UI_POINTER_TOOL_H
+#define APP_UI_POINTER_TOOL_H
+
+#include "app/ui/ui.h"
+#include "input/placing.h"
+
+/* For a mode's `mouse`. */
+bool pointer_tool_mouse(struct ui *ui, const struct mouse_event *mouse);
+
+void pointer_tool_press(struct ui *ui);
+
+/* Adds or removes at the cursor, or with NULL by the steered ball. False for any other action. */
+bool pointer_tool_place(struct ui *ui, enum action action, const struct point *cursor);
+
+#endif

@@ -1,0 +1,124 @@
+#include "app/ui/ui.h"
+
+#include "base/clock.h"
+
+#include <stdarg.h>
+
+static bool fit_world(struct ui *ui)
+{
+    if (!ui->run.settings->world_fit)
+        return false;
+    const float height = ui->run.settings->setup.rules.height;
+    const float width = view_filling_width(&ui->view, height);
+    if (width == ui->run.game.world.rules.width)
+        return false;
+    run_apply(&ui->run, &(struct command){.kind = COMMAND_RESIZE, .point = {width, height}});
+    return true;
+}
+
+void ui_enter_scene(struct ui *ui)
+{
+    const struct settings *settings = ui->run.settings;
+    const struct setup *setup = &settings->setup;
+    ui->steering = (struct steering){.kicks = setup->speed > 0};
+    ui->view.look = settings->look;
+    ui->view.display = *terminal_display(ui->terminal);
+    view_forget(&ui->view);
+    ui_set_mouse(ui, settings->mouse);
+    ui->paused = false;
+    ui->needs_frame = true;
+
+    /* Scattered again, so that the balls fill the width that the terminal gave. */
+    if (fit_world(ui) && setup->scatter_total > 1 + setup->kind_counts[THING_BALL])
+        run_apply(&ui->run, &(struct command){.kind = COMMAND_RESTART});
+    if (ui->run.game.world.ball_count < setup->scatter_total)
+        ui_say(ui, "only %zu balls fit", ui->run.game.world.ball_count);
+    ticker_start(&ui->ticker, clock_now_us());
+}
+
+void ui_resize(struct ui *ui)
+{
+    ui->view.display = *terminal_display(ui->terminal);
+    fit_world(ui);
+    ui->needs_frame = true;
+}
+
+static void play_clicks(struct ui *ui)
+{
+    const struct run *run = &ui->run;
+    struct click_style style = run->settings->click;
+    style.volume = ui->volume;
+    for (size_t i = 0; i < run->heard_count && !ui->muted; i++) {
+        const struct impact *impact = &run->heard[i];
+        const struct click click = click_from_impact(&style, &run->game.world, impact);
+        const bool steered = impact->ball == run->game.steered ||
+                             (impact->hit == HIT_BALL && impact->other == run->game.steered);
+        if (sound_play(ui->sound, &click, steered, ui->now_us))
+            terminal_ring(ui->terminal);
+    }
+}
+
+void ui_advance(struct ui *ui, uint64_t rest_until)
+{
+    const struct game *game = &ui->run.game;
+    const bool fading = effects_active(&ui->view.effects, game->time_us);
+    if (!run_advance(&ui->run, rest_until, &ui->error))
+        ui_fail(ui);
+    ui->needs_frame |= fading || game->moved;
+    if (!game->moved)
+        return;
+    if (game->world.cut_short)
+        ui->strained_until_us = ui->now_us + US_PER_SECOND;
+    view_follow(&ui->view, game, ui->run.heard, ui->run.heard_count);
+    play_clicks(ui);
+}
+
+void ui_steer(struct ui *ui)
+{
+    struct command command;
+    while (steering_next(&ui->steering, ui->now_us, &command)) {
+        run_input(&ui->run, &command);
+        ui->needs_frame = true;
+    }
+}
+
+void ui_gesture(struct ui *ui, struct gesture gesture)
+{
+    for (size_t i = 0; i < gesture.count; i++)
+        run_input(&ui->run, &gesture.commands[i]);
+}
+
+void ui_let_go(struct ui *ui)
+{
+    steering_release_all(&ui->steering);
+    ui_steer(ui);
+    ui_gesture(ui, pointer_cancel(&ui->pointer));
+}
+
+void ui_restart(struct ui *ui)
+{
+    ui_let_go(ui);
+    run_restart(&ui->run);
+    view_forget(&ui->view);
+}
+
+void ui_set_mouse(struct ui *ui, bool wanted)
+{
+    ui->mouse = wanted;
+    terminal_set_mouse(ui->terminal, wanted);
+}
+
+void ui_say(struct ui *ui, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(ui->notice, sizeof ui->notice, format, arguments);
+    va_end(arguments);
+    ui->needs_frame = true;
+}
+
+void ui_fail(struct ui *ui)
+{
+    ui->failed = true;
+    ui->finished = true;
+}

@@ -1,0 +1,63 @@
+/* The screen state that every mode shares, and the changes to it that the loop makes too. */
+#ifndef APP_UI_UI_H
+#define APP_UI_UI_H
+
+#include "app/run/run.h"
+#include "app/ui/mode.h"
+#include "game/ticker.h"
+#include "input/pointer.h"
+#include "input/steering.h"
+
+struct ui {
+    struct run run;
+    struct view view;
+    struct ticker ticker;
+    struct terminal *terminal;
+    struct sound *sound;
+    struct steering steering;
+    struct pointer pointer;
+    struct open_mode {
+        const struct mode *mode; /* or NULL */
+        void *state;
+    } layers[MODE_LAYERS];
+    struct settings picked; /* empty until a scene is */
+
+    int64_t now_us; /* when the loop last woke: all that arrived together shares one time */
+    bool paused, mouse, muted;
+    uint32_t volume;
+    char notice[96]; /* stays until the next key, so that a game at rest needs no timer */
+    bool needs_frame;
+    int64_t strained_until_us; /* a tick was cut short lately */
+
+    bool finished, failed;
+    struct error error;
+};
+
+/* Plays on the terminal until the user or the run ends it. */
+enum outcome ui_run(const struct settings *settings, struct error *error);
+
+/* Sets up what depends on the scene, at the start and after a change of it. */
+void ui_enter_scene(struct ui *ui);
+
+/* Takes in the terminal's size. */
+void ui_resize(struct ui *ui);
+
+/* One advance of the run, with its flashes and clicks. */
+void ui_advance(struct ui *ui, uint64_t rest_until);
+
+/* Applies the kicks and thrust that are due. */
+void ui_steer(struct ui *ui);
+
+void ui_gesture(struct ui *ui, struct gesture gesture);
+
+/* Releases every key and the pointer, for when their own releases may never come. */
+void ui_let_go(struct ui *ui);
+
+void ui_restart(struct ui *ui);
+void ui_set_mouse(struct ui *ui, bool wanted);
+void ui_say(struct ui *ui, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Ends the run with `ui->error`. */
+void ui_fail(struct ui *ui);
+
+#endif
