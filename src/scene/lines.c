@@ -185,9 +185,10 @@ bool lines_next(struct lines *lines, struct line *line)
     int last = next_byte(lines);
     if (last == '\n' && lines->after_return)
         last = next_byte(lines);
-    for (; last > 0 && last != '\n' && last != '\r' && length <= LINES_MAX_LINE_BYTES;
-         last = next_byte(lines))
+    while (last > 0 && last != '\n' && last != '\r' && length <= LINES_MAX_LINE_BYTES) {
         lines->text[length++] = (char)last;
+        last = lines->next < lines->end ? (unsigned char)*lines->next++ : next_byte(lines);
+    }
     lines->after_return = last == '\r';
     if (last == NO_MORE && length > 0 && lines->text[length - 1] == DOS_END_OF_FILE)
         length--;

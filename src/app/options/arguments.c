@@ -46,14 +46,6 @@ static bool add_scene(struct arguments *arguments, const char *scene, struct err
     return true;
 }
 
-static const struct option_row *row_of_letter(int letter)
-{
-    for (size_t i = 0; i < option_count; i++)
-        if (options[i].letter == letter)
-            return &options[i];
-    return NULL;
-}
-
 static bool refuse_option(const char *word, const char *name, struct error *error)
 {
     char shown[SHOWN_BYTES];
@@ -74,8 +66,12 @@ static bool add_option(struct arguments *arguments, const char *word, int found,
 
     /* Looked up again in full: an abbreviation would stop working when an option is added. */
     struct argument argument = {options_find(name.text), found == ':' ? NULL : optarg};
-    if (word[1] != '-')
-        argument = (struct argument){{word[2] == '\0' ? row_of_letter(found) : NULL, false}, NULL};
+    if (word[1] != '-') {
+        argument = (struct argument){{NULL, false}, NULL};
+        for (size_t i = 0; i < option_count && word[2] == '\0'; i++)
+            if (options[i].letter == found)
+                argument.name.row = &options[i];
+    }
     const struct option_row *row = argument.name.row;
     if (found == '?' || row == NULL || (row->flags & OPTION_FILE_ONLY))
         return refuse_option(word, name.text, error);

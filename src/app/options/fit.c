@@ -42,28 +42,24 @@ static bool check_place(const struct world_rules *rules, struct point place, flo
     return false;
 }
 
-static bool refuse_setting(const struct unresolved *unresolved, const char *option,
-                           const struct message *why, struct error *error)
-{
-    struct message value = {0};
-    value_write(options_find(option).row, &unresolved->values.settings, &value);
-    return unresolved_refuse(unresolved, unresolved_origin(unresolved, option), option, value.text,
-                             why->text, error);
-}
-
 static bool check_first_ball(struct unresolved *unresolved, struct error *error)
 {
     struct setup *setup = &unresolved->values.settings.setup;
     struct message why = {0};
-    if (!check_size(&setup->rules, setup->radius, &why)) {
-        const bool world_came_later = unresolved_origin(unresolved, "world").source >
-                                      unresolved_origin(unresolved, "radius").source;
-        return refuse_setting(unresolved, world_came_later ? "world" : "radius", &why, error);
+    const bool world_came_later = unresolved_origin(unresolved, "world").source >
+                                  unresolved_origin(unresolved, "radius").source;
+    const char *option = world_came_later ? "world" : "radius";
+    if (check_size(&setup->rules, setup->radius, &why)) {
+        option = "position";
+        if (unresolved_origin(unresolved, option).source == SOURCE_DEFAULT)
+            setup->position = moved_inside(&setup->rules, setup->position, setup->radius);
+        if (check_place(&setup->rules, setup->position, setup->radius, &why))
+            return true;
     }
-    if (unresolved_origin(unresolved, "position").source == SOURCE_DEFAULT)
-        setup->position = moved_inside(&setup->rules, setup->position, setup->radius);
-    return check_place(&setup->rules, setup->position, setup->radius, &why) ||
-           refuse_setting(unresolved, "position", &why, error);
+    struct message value = {0};
+    value_write(options_find(option).row, &unresolved->values.settings, &value);
+    return unresolved_refuse(unresolved, unresolved_origin(unresolved, option), option, value.text,
+                             why.text, error);
 }
 
 static bool check_thing(const struct setup *setup, const struct thing *thing, struct message *why)

@@ -60,11 +60,10 @@ static bool read_line(struct unresolved *unresolved, char *line, struct origin o
 /* People leave off the last newline, but the recorder never does: its line was cut short. */
 static bool is_cut_short(const struct unresolved *unresolved, const struct line *line)
 {
-    if (line->is_whole)
-        return false;
-    return unresolved->values.settings.is_recording ||
-           (line->number == 1 &&
-            strncmp(line->text, SCENE_FILE_RECORDING_LINE, strlen(line->text)) == 0);
+    const char *first = SCENE_FILE_RECORDING_LINE;
+    const bool begins_one =
+        line->number == 1 && strncmp(line->text, first, strlen(line->text)) == 0;
+    return !line->is_whole && (unresolved->values.settings.is_recording || begins_one);
 }
 
 bool scene_file_read(struct unresolved *unresolved, enum source source, const char *name,
