@@ -72,7 +72,8 @@ void read_balls(void *state, ball *balls)
         const b2Vec2 place = 1 / box->metres_per_px * box->bodies[i]->GetPosition();
         const b2Vec2 velocity =
             TICK_SECONDS / box->metres_per_px * box->bodies[i]->GetLinearVelocity();
-        balls[i] = {place.x, place.y, velocity.x, velocity.y, balls[i].radius, balls[i].mass, balls[i].number};
+        balls[i] = {place.x,         place.y,       velocity.x,     velocity.y,
+                    balls[i].radius, balls[i].mass, balls[i].number};
     }
 }
 

@@ -37,9 +37,7 @@ struct solver {
     double inverse_radii; /* their sum: in the harmonic mean, small balls count the most */
     double mean_speed;
     bool has_contacts; /* in this tick */
-    bool balls_changed, pegs_changed;
-    bool lacks_buffers; /* as a copy does, until it is stepped */
-    bool wake_all;
+    unsigned changes;  /* since the last step: a mask of enum solver_change */
 };
 
 static void connect_ccd(struct solver *solver)
@@ -76,7 +74,7 @@ struct solver *solver_copy(const struct solver *solver, size_t *bytes)
     copy->substep.pegs = NULL;
     copy->peg_grid = (struct grid){.filter.use_vectors = solver->peg_grid.filter.use_vectors,
                                    .visited = solver->peg_grid.visited};
-    copy->pegs_changed = copy->lacks_buffers = true;
+    copy->changes |= SOLVER_COPIED;
     return copy;
 }
 
@@ -101,35 +99,18 @@ void solver_allow_vectors(struct solver *solver, bool allowed)
     solver->peg_grid.filter.use_vectors = solver->ball_grid.filter.use_vectors;
 }
 
-void solver_note_balls_changed(struct solver *solver)
+void solver_note(struct solver *solver, enum solver_change change)
 {
-    solver->balls_changed = true;
+    solver->changes |= change;
 }
 
-void solver_note_pegs_changed(struct solver *solver)
-{
-    solver->pegs_changed = solver->wake_all = true;
-}
-
-static int compare_numbers(const void *number, const void *body)
-{
-    const uint32_t a = *(const uint32_t *)number, b = ((const struct body *)body)->number;
-    return (a > b) - (a < b);
-}
-
-void solver_wake(struct solver *solver, uint32_t number)
+void solver_wake(struct solver *solver, uint32_t ball, uint32_t number)
 {
     struct body *balls = solver->substep.balls;
-    const struct body *body = solver->ball_count == 0 ? NULL
-                                                      : bsearch(&number, balls, solver->ball_count,
-                                                                sizeof *balls, compare_numbers);
-    if (body != NULL)
-        island_wake(solver->sleepers, balls, (uint32_t)(body - balls));
-}
-
-void solver_wake_all(struct solver *solver)
-{
-    solver->wake_all = true;
+    while (ball < solver->ball_count && balls[ball].number < number)
+        ball++; /* past those removed since the last step */
+    if (ball < solver->ball_count)
+        island_wake(solver->sleepers, balls, ball);
 }
 
 /* Closes the gaps that removed balls leave, and wakes those that they touched. */
@@ -197,15 +178,15 @@ static void adopt_pegs(struct solver *solver, const struct world *world)
 
 static void load(struct solver *solver, const struct world *world)
 {
-    if (solver->balls_changed)
+    if (solver->changes & SOLVER_BALLS)
         adopt_balls(solver, world);
-    else if (solver->lacks_buffers)
+    else if (solver->changes & SOLVER_COPIED)
         grid_reserve(&solver->ball_grid);
-    if (solver->balls_changed || solver->lacks_buffers) {
+    if (solver->changes & (SOLVER_BALLS | SOLVER_COPIED)) {
         contacts_assign(&solver->contacts, solver->ball_count);
         contact_solver_resize(&solver->contact_solver, solver->substep.balls, solver->ball_count);
     }
-    if (solver->pegs_changed)
+    if (solver->changes & (SOLVER_PEGS | SOLVER_COPIED))
         adopt_pegs(solver, world);
     struct body *body = solver->substep.balls;
     double speeds = 0;
@@ -217,10 +198,10 @@ static void load(struct solver *solver, const struct world *world)
         speeds += vector_extent(body->velocity);
     }
     solver->mean_speed = speeds / solver->ball_count;
-    if (solver->wake_all)
+    if (solver->changes & (SOLVER_PEGS | SOLVER_RULES))
         for (uint32_t i = 0; i < solver->ball_count; i++)
             island_wake(solver->sleepers, solver->substep.balls, i);
-    solver->balls_changed = solver->pegs_changed = solver->lacks_buffers = solver->wake_all = false;
+    solver->changes = 0;
 }
 
 /* Returns how many substeps the tick has. */

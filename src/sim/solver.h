@@ -12,10 +12,10 @@ struct solver *solver_copy(const struct solver *solver, size_t *bytes);
 
 void solver_allow_vectors(struct solver *solver, bool allowed);
 
-void solver_note_balls_changed(struct solver *solver);
-void solver_note_pegs_changed(struct solver *solver);
-void solver_wake(struct solver *solver, uint32_t number);
-void solver_wake_all(struct solver *solver);
+enum solver_change { SOLVER_BALLS = 1, SOLVER_PEGS = 2, SOLVER_RULES = 4, SOLVER_COPIED = 8 };
+
+void solver_note(struct solver *solver, enum solver_change change);
+void solver_wake(struct solver *solver, uint32_t ball, uint32_t number);
 
 /* Moves the balls, already slowed by friction, by one tick. True if they have come to rest. */
 bool solver_step(struct solver *solver, struct world *world);

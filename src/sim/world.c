@@ -19,6 +19,12 @@ static void move_inside(struct ball *ball, const struct world_rules *rules)
     ball->y = motion_clamp(ball->y, ball->radius, motion_limit(rules->height, ball->radius));
 }
 
+static void note(struct world *world, enum solver_change change)
+{
+    world->is_settled = false;
+    solver_note(world->solver, change);
+}
+
 void world_init(struct world *world, const struct world_rules *rules)
 {
     *world = (struct world){
@@ -58,8 +64,7 @@ void world_set_rules(struct world *world, const struct world_rules *rules)
     world->rules = *rules;
     for (size_t i = 0; i < world->ball_count; i++)
         move_inside(&world->balls[i], rules);
-    world->is_settled = false;
-    solver_wake_all(world->solver);
+    note(world, SOLVER_RULES);
 }
 
 bool world_add_ball(struct world *world, const struct ball *ball)
@@ -81,8 +86,7 @@ bool world_add_ball(struct world *world, const struct ball *ball)
     }
     world->hits[world->ball_count] = 0;
     world->balls[world->ball_count++] = added;
-    world->is_settled = false;
-    solver_note_balls_changed(world->solver);
+    note(world, SOLVER_BALLS);
     return true;
 }
 
@@ -92,8 +96,7 @@ void world_remove_ball(struct world *world, size_t ball)
     MEMORY_REMOVE(world->hits, world->ball_count, ball);
     world->ball_count--;
     world->impact_count = 0;
-    world->is_settled = false;
-    solver_note_balls_changed(world->solver);
+    note(world, SOLVER_BALLS);
 }
 
 static int compare_numbers(const void *number, const void *ball)
@@ -109,12 +112,6 @@ const struct ball *world_find_ball(const struct world *world, uint32_t number)
     return bsearch(&number, world->balls, world->ball_count, sizeof *world->balls, compare_numbers);
 }
 
-static void note_pegs_changed(struct world *world)
-{
-    world->is_settled = false;
-    solver_note_pegs_changed(world->solver);
-}
-
 bool world_add_peg(struct world *world, const struct peg *peg)
 {
     if (world->peg_count == WORLD_MAX_PEGS)
@@ -123,7 +120,7 @@ bool world_add_peg(struct world *world, const struct peg *peg)
     world->pegs = memory_reserve(world->pegs, &world->peg_capacity, world->peg_count + 1,
                                  sizeof *world->pegs);
     world->pegs[world->peg_count++] = added;
-    note_pegs_changed(world);
+    note(world, SOLVER_PEGS);
     return true;
 }
 
@@ -131,7 +128,7 @@ void world_remove_peg(struct world *world, size_t peg)
 {
     MEMORY_REMOVE(world->pegs, world->peg_count, peg);
     world->peg_count--;
-    note_pegs_changed(world);
+    note(world, SOLVER_PEGS);
 }
 
 void world_set_velocity(struct world *world, size_t ball, float dx, float dy)
@@ -142,7 +139,7 @@ void world_set_velocity(struct world *world, size_t ball, float dx, float dy)
     changed->dx = clamp_speed(dx);
     changed->dy = clamp_speed(dy);
     world->is_settled = false;
-    solver_wake(world->solver, changed->number);
+    solver_wake(world->solver, (uint32_t)ball, changed->number);
 }
 
 void world_allow_vectors(struct world *world, bool allowed)
