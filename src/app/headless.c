@@ -5,9 +5,10 @@
 
 #include <inttypes.h>
 #include <signal.h>
+#include <stdio.h>
 
 /* A world without losses never comes to rest. */
-#define MOST_TICKS UINT64_C(100000)
+#define DEFAULT_MAX_TICKS UINT64_C(100000)
 
 static volatile sig_atomic_t stop_signal;
 
@@ -37,12 +38,12 @@ static uint64_t tick_limit(const struct settings *settings)
     if (settings->ticks != TICKS_UNLIMITED)
         return settings->ticks;
     if (!settings->is_recording || setup->script_length == 0)
-        return MOST_TICKS;
+        return DEFAULT_MAX_TICKS;
     const uint64_t last_input = setup->script[setup->script_length - 1].tick;
-    return last_input < MOST_TICKS ? MOST_TICKS : last_input + MOST_TICKS;
+    return last_input < DEFAULT_MAX_TICKS ? DEFAULT_MAX_TICKS : last_input + DEFAULT_MAX_TICKS;
 }
 
-static bool play_out(struct run *run, struct error *error)
+static bool run_to_end(struct run *run, struct error *error)
 {
     const uint64_t limit = tick_limit(run->settings);
     while (stop_signal == 0 && !run_is_over(run)) {
@@ -66,7 +67,8 @@ enum outcome headless_run(const struct settings *settings, struct error *error)
     struct run run;
     enum outcome outcome = run_open(&run, settings, error);
     catch_stop_signals();
-    if (outcome == OUTCOME_DONE && !(outputs_commit(&run.outputs, error) && play_out(&run, error)))
+    if (outcome == OUTCOME_DONE &&
+        !(outputs_commit(&run.outputs, error) && run_to_end(&run, error)))
         outcome = OUTCOME_FAILED;
     outcome = run_close(&run, outcome, error);
     if (stop_signal != 0)

@@ -16,10 +16,11 @@ happyball_SOURCES = \
 	src/app/ui/play.c \
 	src/app/ui/pointer_tool.c src/app/ui/pointer_tool.h \
 	src/app/ui/ui.c src/app/ui/ui.h \
+	src/app/run/output.h \
 	src/app/run/outputs.c src/app/run/outputs.h \
 	src/app/run/output_file.c src/app/run/output_file.h \
 	src/app/run/run.c src/app/run/run.h \
-	src/app/run/trace.c src/app/run/trace.h
+	src/app/run/recording.c src/app/run/trace.c src/app/run/wav_output.c
 happyball_LDADD = \
 	liboptions.a libterm.a libaudio.a libipc.a libsynth.a libview.a libinput.a libgame.a libscene.a \
 	libsim.a libbase.a $(CURSES_LIBS)

@@ -5,10 +5,8 @@
 #include "audio/voice_limiter.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Much above this, the ear stops telling clicks apart. */
 static const double CLICKS_PER_SECOND = 24;
@@ -22,23 +20,9 @@ static const double HIGHEST_COST_CLICKS = 4;
 static const double STANDOUT_RATIO = 1.25;
 static const double MEMORY_HALF_LIFE_SECONDS = 0.5;
 
-struct voice_limiter {
-    double credit;       /* in clicks */
-    double recent_speed; /* of the hardest impact heard lately */
-    int64_t time_us;
-    uint32_t random;
-};
-
-struct voice_limiter *voice_limiter_create(void)
+struct voice_limiter voice_limiter_start(void)
 {
-    struct voice_limiter *limiter = memory_zeroed(1, sizeof *limiter);
-    limiter->credit = BURST_CLICKS;
-    return limiter;
-}
-
-void voice_limiter_destroy(struct voice_limiter *limiter)
-{
-    free(limiter);
+    return (struct voice_limiter){.credit = BURST_CLICKS};
 }
 
 /* Hardest first; among equals, the earliest. */

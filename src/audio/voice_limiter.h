@@ -6,10 +6,14 @@
 
 enum { VOICE_LIMITER_MAX_PER_TICK = 4 };
 
-struct voice_limiter;
+struct voice_limiter {
+    double credit;       /* in clicks */
+    double recent_speed; /* of the hardest impact heard lately */
+    int64_t time_us;
+    uint32_t random;
+};
 
-struct voice_limiter *voice_limiter_create(void);
-void voice_limiter_destroy(struct voice_limiter *limiter);
+struct voice_limiter voice_limiter_start(void);
 
 /*
  * Copies the loudest of a tick's impacts to `heard`, and returns how many. Sparse impacts all

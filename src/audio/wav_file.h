@@ -2,19 +2,21 @@
 #ifndef AUDIO_WAV_FILE_H
 #define AUDIO_WAV_FILE_H
 
-#include "audio/click.h"
-#include "base/error.h"
+#include "audio/synth.h"
+#include "base/sink.h"
 
-struct wav_file;
+struct wav_file {
+    struct sink *sink;
+    int64_t frames; /* written so far */
+    struct synth synth;
+};
 
-/* Takes over `fd`, which is empty or a pipe. `name` is for messages and must outlive the file. */
-struct wav_file *wav_file_open(int fd, const char *name);
+void wav_file_start(struct wav_file *file, struct sink *sink);
 
-/* Times never go back. False after a failed write. */
-bool wav_file_click(struct wav_file *file, const struct click *click, int64_t game_time_us,
-                    struct error *error);
+/* Times never go back. */
+void wav_file_click(struct wav_file *file, const struct click *click, int64_t game_time_us);
 
-/* Renders up to the end of the run and of the last click, completes the header, and frees. */
-bool wav_file_close(struct wav_file *file, int64_t game_time_us, struct error *error);
+/* Renders up to the end of the run and of the last click, and completes the header. */
+void wav_file_finish(struct wav_file *file, int64_t game_time_us);
 
 #endif

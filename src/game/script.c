@@ -27,11 +27,9 @@ static void skip_dropped(struct script *script)
 
 void script_start(struct script *script, const struct setup *setup, uint64_t tick)
 {
-    *script = (struct script){.start_tick = tick};
-    if (setup->script_length > 0) {
-        script->next = setup->script;
-        script->end = setup->script + setup->script_length;
-    }
+    *script = (struct script){.next = setup->script, .end = setup->script, .start_tick = tick};
+    if (setup->script_length > 0)
+        script->end += setup->script_length;
 }
 
 uint64_t script_next_tick(const struct script *script)
@@ -39,10 +37,8 @@ uint64_t script_next_tick(const struct script *script)
     return script->next == script->end ? SCRIPT_DONE : script->start_tick + script->next->tick;
 }
 
-const struct command *script_take(struct script *script, uint64_t tick)
+const struct command *script_take(struct script *script)
 {
-    if (script->next == script->end || script_next_tick(script) > tick)
-        return NULL;
     const struct command *command = &script->next++->command;
     skip_dropped(script);
     return command;
@@ -52,9 +48,4 @@ void script_drop_steering(struct script *script)
 {
     script->without_steering = true;
     skip_dropped(script);
-}
-
-void script_drop_all(struct script *script)
-{
-    script->next = script->end;
 }

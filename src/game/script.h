@@ -6,6 +6,11 @@
 
 #define SCRIPT_DONE UINT64_MAX
 
+static inline uint64_t ticks_min(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
 struct script {
     const struct timed_command *next, *end;
     uint64_t start_tick;
@@ -18,11 +23,10 @@ void script_start(struct script *script, const struct setup *setup, uint64_t tic
 /* When the next command is due, or SCRIPT_DONE. */
 uint64_t script_next_tick(const struct script *script);
 
-/* The next command due by `tick`, or NULL. */
-const struct command *script_take(struct script *script, uint64_t tick);
+/* The next command. There must be one. */
+const struct command *script_take(struct script *script);
 
 void script_drop_steering(struct script *script);
-void script_drop_all(struct script *script);
 
 /* Whether the command moves or chooses the steered ball. */
 bool script_is_steering(const struct command *command);

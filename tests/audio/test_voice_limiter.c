@@ -7,17 +7,12 @@
 
 enum { TICKS_PER_SECOND = 200, DENSE_IMPACTS = 100 };
 
-static struct voice_limiter *limiter;
+static struct voice_limiter limiter;
 static struct impact heard[VOICE_LIMITER_MAX_PER_TICK];
 
 static void set_up(void)
 {
-    limiter = voice_limiter_create();
-}
-
-static void tear_down(void)
-{
-    voice_limiter_destroy(limiter);
+    limiter = voice_limiter_start();
 }
 
 static int64_t time_of(int tick)
@@ -34,14 +29,14 @@ static size_t pick_dense(int tick, float extra_speed)
         impacts[i] = (struct impact){.speed = (float)random_between(&seed, 0.1, 4)};
     if (extra_speed > 0)
         impacts[DENSE_IMPACTS / 2].speed = extra_speed;
-    return voice_limiter_pick(limiter, impacts, DENSE_IMPACTS, time_of(tick), heard);
+    return voice_limiter_pick(&limiter, impacts, DENSE_IMPACTS, time_of(tick), heard);
 }
 
 START_TEST(twenty_impacts_a_second_are_all_heard)
 {
     for (int i = 0; i < 10000; i++) {
         const struct impact impact = {.speed = 100 / (float)(i + 1)};
-        ck_assert_uint_eq(voice_limiter_pick(limiter, &impact, 1, time_of(10 * i), heard), 1);
+        ck_assert_uint_eq(voice_limiter_pick(&limiter, &impact, 1, time_of(10 * i), heard), 1);
         ck_assert_float_eq(heard[0].speed, impact.speed);
     }
 }
@@ -51,7 +46,7 @@ START_TEST(the_hardest_of_a_tick_are_chosen)
 {
     const struct impact impacts[] = {{.speed = 2}, {.speed = 7}, {.speed = 1}, {.speed = 9},
                                      {.speed = 3}, {.speed = 8}, {.speed = 6}};
-    ck_assert_uint_eq(voice_limiter_pick(limiter, impacts, COUNT_OF(impacts), 0, heard), 4);
+    ck_assert_uint_eq(voice_limiter_pick(&limiter, impacts, COUNT_OF(impacts), 0, heard), 4);
     for (int rank = 0; rank < 4; rank++)
         ck_assert_float_eq(heard[rank].speed, (float)(9 - rank));
 }
@@ -96,17 +91,16 @@ END_TEST
 /* A run on screen skips the ticks at rest, and must sound like its headless replay. */
 START_TEST(empty_ticks_change_nothing)
 {
-    struct voice_limiter *every_tick = voice_limiter_create();
+    struct voice_limiter every_tick = voice_limiter_start();
     const struct impact impacts[] = {{.speed = 1}, {.speed = 2}, {.speed = 3}};
     for (int tick = 0; tick < 5000; tick++) {
         const size_t count = tick % 7 == 0 ? COUNT_OF(impacts) : 0;
         const size_t expected =
-            voice_limiter_pick(every_tick, impacts, count, time_of(tick), heard);
+            voice_limiter_pick(&every_tick, impacts, count, time_of(tick), heard);
         if (count > 0)
-            ck_assert_uint_eq(voice_limiter_pick(limiter, impacts, count, time_of(tick), heard),
+            ck_assert_uint_eq(voice_limiter_pick(&limiter, impacts, count, time_of(tick), heard),
                               expected);
     }
-    voice_limiter_destroy(every_tick);
 }
 END_TEST
 
@@ -114,7 +108,7 @@ Suite *test_suite(void)
 {
     TCase *tests;
     Suite *suite = suite_of("voice limiter", &tests);
-    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, twenty_impacts_a_second_are_all_heard);
     tcase_add_test(tests, the_hardest_of_a_tick_are_chosen);
     tcase_add_test(tests, a_dense_crowd_patters_at_uneven_gaps);

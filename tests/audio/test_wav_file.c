@@ -16,13 +16,31 @@ enum { DATA_SIZE_AT = 40, BYTES_PER_MS = 48 * HEARD_FRAME_BYTES };
 static const struct click on_left = {660, 0.5F, 0}, on_right = {660, 0, 0.5F};
 static const int64_t HOUR_US = 3600 * US_PER_SECOND;
 
-static struct error error;
+static struct sink sink;
+static struct wav_file file;
 
-static struct wav_file *create(void)
+static void start(int fd, const char *name)
 {
-    const int fd = open(scratch_path("run.wav"), O_WRONLY | O_CREAT, 0600);
     ck_assert_int_ne(fd, -1);
-    return wav_file_open(fd, "run.wav");
+    sink_open(&sink, fd, name);
+    wav_file_start(&file, &sink);
+}
+
+static void create(void)
+{
+    start(open(scratch_path("run.wav"), O_WRONLY | O_CREAT, 0600), "run.wav");
+}
+
+static bool click(const struct click *heard, int64_t time_us)
+{
+    wav_file_click(&file, heard, time_us);
+    return sink_flush(&sink);
+}
+
+static bool finish(int64_t time_us)
+{
+    wav_file_finish(&file, time_us);
+    return sink_close(&sink);
 }
 
 /* Checks the header's size against the file's. */
@@ -43,7 +61,8 @@ START_TEST(the_header_says_48_khz_16_bit_stereo)
 {
     static const char expected[] = "RIFF\xe4\0\0\0WAVEfmt \x10\0\0\0\1\0\2\0\x80\xbb\0\0"
                                    "\0\xee\2\0\4\0\x10\0data\xc0\0\0\0";
-    ck_assert(wav_file_close(create(), US_PER_MS, &error));
+    create();
+    ck_assert(finish(US_PER_MS));
     struct bytes wav = bytes_of_file("run.wav");
     ck_assert_uint_eq(wav.length, HEARD_WAV_HEADER_BYTES + BYTES_PER_MS);
     ck_assert_mem_eq(wav.data, expected, HEARD_WAV_HEADER_BYTES);
@@ -53,11 +72,11 @@ END_TEST
 
 START_TEST(clicks_land_on_their_time_and_the_last_rings_out)
 {
-    struct wav_file *file = create();
-    ck_assert(wav_file_click(file, &on_left, US_PER_SECOND, &error));
-    ck_assert(wav_file_click(file, &on_right, 3 * US_PER_SECOND, &error));
-    ck_assert(wav_file_click(file, &on_left, 4 * US_PER_SECOND, &error));
-    ck_assert(wav_file_close(file, 4 * US_PER_SECOND, &error));
+    create();
+    ck_assert(click(&on_left, US_PER_SECOND));
+    ck_assert(click(&on_right, 3 * US_PER_SECOND));
+    ck_assert(click(&on_left, 4 * US_PER_SECOND));
+    ck_assert(finish(4 * US_PER_SECOND));
     ck_assert_int_eq(data_bytes_of_file() / BYTES_PER_MS, 4090);
 
     struct bytes wav = bytes_of_file("run.wav");
@@ -73,19 +92,19 @@ END_TEST
 
 START_TEST(hours_of_silence_keep_their_length)
 {
-    struct wav_file *file = create();
-    ck_assert(wav_file_click(file, &on_left, 5 * HOUR_US, &error));
-    ck_assert(wav_file_close(file, 6 * HOUR_US, &error));
+    create();
+    ck_assert(click(&on_left, 5 * HOUR_US));
+    ck_assert(finish(6 * HOUR_US));
     ck_assert_int_eq(data_bytes_of_file(), 6 * HOUR_US / US_PER_MS * BYTES_PER_MS);
 }
 END_TEST
 
 START_TEST(a_run_past_4_gib_says_so_and_leaves_a_valid_file)
 {
-    struct wav_file *file = create();
-    ck_assert(!wav_file_click(file, &on_left, 7 * HOUR_US, &error));
-    ck_assert(!wav_file_close(file, INT64_MAX, &error));
-    ck_assert_str_eq(error.text,
+    create();
+    ck_assert(!click(&on_left, 7 * HOUR_US));
+    ck_assert(!finish(INT64_MAX));
+    ck_assert_str_eq(sink.error.text,
                      "run.wav is full: a WAV file holds only the first 372 minutes of a run");
     ck_assert_int_eq(data_bytes_of_file(), INT64_C(4294967248));
 }
@@ -95,12 +114,12 @@ START_TEST(a_full_disk_is_reported_and_what_fitted_still_plays)
 {
     signal(SIGXFSZ, SIG_IGN);
     const struct rlimit limit = {.rlim_cur = 50001, .rlim_max = 50001};
-    struct wav_file *file = create();
+    create();
     ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &limit), 0);
-    ck_assert(wav_file_click(file, &on_left, 0, &error));
-    ck_assert(wav_file_click(file, &on_right, 200 * US_PER_MS, &error));
-    ck_assert(!wav_file_close(file, US_PER_SECOND, &error));
-    ck_assert_str_eq(error.text, "cannot write run.wav: File too large");
+    ck_assert(click(&on_left, 0));
+    ck_assert(click(&on_right, 200 * US_PER_MS));
+    ck_assert(!finish(US_PER_SECOND));
+    ck_assert_str_eq(sink.error.text, "cannot write run.wav: File too large");
     ck_assert_int_ge(data_bytes_of_file() / BYTES_PER_MS, 200);
 }
 END_TEST
@@ -111,8 +130,9 @@ START_TEST(a_pipe_without_a_reader_is_a_failed_write)
     int ends[2];
     ck_assert_int_eq(pipe(ends), 0);
     close(ends[0]);
-    ck_assert(!wav_file_close(wav_file_open(ends[1], "the pipe"), HOUR_US, &error));
-    ck_assert_str_eq(error.text, "cannot write the pipe: Broken pipe");
+    start(ends[1], "the pipe");
+    ck_assert(!finish(HOUR_US));
+    ck_assert_str_eq(sink.error.text, "cannot write the pipe: Broken pipe");
 }
 END_TEST
 

@@ -107,6 +107,7 @@ START_TEST(a_run_that_fails_to_start_leaves_no_mark)
     expect(RUN("--headless", file_options[_i], "old", other, "absent/file"), 1, NULL, "absent");
     expect(RUN("--headless", file_options[_i], "old", "--balls", "5000"), 2, NULL, "fit");
     expect(RUN("--headless", file_options[_i], "old", other, "./old"), 2, NULL, "too");
+    expect(RUN("--headless", file_options[_i], "-", other, "-"), 2, NULL, "too");
     expect(RUN(file_options[_i], "old", other, "new"), 1, NULL, "ssh -t");
     expect_file("old", "precious");
     expect(process_run(&(struct launch){"sh", ARGS("-c", "echo old* new*"), NULL}), 0, "old new*\n",

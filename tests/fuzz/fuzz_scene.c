@@ -28,11 +28,15 @@ static struct recording record(const struct settings *settings)
     FILE *file = tmpfile();
     require(file != NULL);
     const int fd = fileno(file);
-    struct recorder *recorder = recorder_open(dup(fd), "recording", settings);
+    struct sink sink;
+    sink_open(&sink, dup(fd), "recording");
+    struct recorder recorder = {.sink = &sink};
+    recorder_start(&recorder, settings);
     for (size_t i = 0; i < settings->setup.script_length; i++)
-        recorder_note(recorder, settings->setup.script[i].tick, &settings->setup.script[i].command);
-    struct error error;
-    require(recorder_close(recorder, 1, &error));
+        recorder_note(&recorder, settings->setup.script[i].tick,
+                      &settings->setup.script[i].command);
+    recorder_finish(&recorder, 1);
+    require(sink_close(&sink));
 
     const size_t length = (size_t)lseek(fd, 0, SEEK_END);
     const struct recording recording = {memory_zeroed(length, 1), length};

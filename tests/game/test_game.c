@@ -164,11 +164,11 @@ START_TEST(a_script_can_start_late_and_lose_its_steering)
     struct setup scripted = {.script = commands, .script_length = 4};
     struct script script;
     script_start(&script, &scripted, 100);
-    ck_assert_ptr_null(script_take(&script, 99));
-    ck_assert_ptr_eq(script_take(&script, 100), &commands[0].command);
+    ck_assert_uint_eq(script_next_tick(&script), 100);
+    ck_assert_ptr_eq(script_take(&script), &commands[0].command);
     ck_assert_uint_eq(script_next_tick(&script), 105);
     script_drop_steering(&script);
-    ck_assert_ptr_eq(script_take(&script, 109), &commands[3].command);
+    ck_assert_ptr_eq(script_take(&script), &commands[3].command);
     ck_assert_uint_eq(script_next_tick(&script), SCRIPT_DONE);
 }
 END_TEST

@@ -57,9 +57,14 @@ struct bytes loading_record(const struct settings *settings, const char *name, u
 {
     const int fd = open(name, O_WRONLY | O_CREAT | O_TRUNC, 0600);
     ck_assert_int_ge(fd, 0);
-    struct recorder *recorder = recorder_open(fd, name, settings);
+    struct sink sink;
+    sink_open(&sink, fd, name);
+    struct recorder recorder = {.sink = &sink};
+    recorder_start(&recorder, settings);
     for (size_t i = 0; i < settings->setup.script_length; i++)
-        recorder_note(recorder, settings->setup.script[i].tick, &settings->setup.script[i].command);
-    ck_assert(recorder_close(recorder, ticks, &error));
+        recorder_note(&recorder, settings->setup.script[i].tick,
+                      &settings->setup.script[i].command);
+    recorder_finish(&recorder, ticks);
+    ck_assert(sink_close(&sink));
     return bytes_of_file(name);
 }

@@ -231,7 +231,6 @@ static const struct {
     {{"--trace", "--headless"}, "--trace: needs a value"},
     {{"--trace="}, "expected a name"},
     {{"--trace=-"}, "--headless"},
-    {{"--headless", "--trace=-", "--wav=-"}, "only one of"},
     {{"--listen", "--wav=x"}, "--wav 'x'"},
     {{"--listen", "--headless"}, "--headless and --listen"},
     {{"hge", "drift"}, "'hge' and 'drift'"},

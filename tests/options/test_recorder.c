@@ -74,23 +74,25 @@ END_TEST
 
 static const struct command kick = {COMMAND_KICK, .direction = DIRECTION_UP};
 
-static struct recorder *start_recording(void)
+static struct sink sink;
+static struct recorder recorder = {.sink = &sink};
+
+static void start_recording(int fd)
 {
-    const int fd = open(scratch_path("take"), O_WRONLY | O_CREAT, 0600);
     ck_assert_int_ge(fd, 0);
-    return recorder_open(fd, "take", LOAD(NULL));
+    sink_open(&sink, fd, "take");
+    recorder_start(&recorder, LOAD(NULL));
 }
 
 START_TEST(what_is_flushed_plays_before_the_run_ends)
 {
-    struct recorder *recorder = start_recording();
-    struct error error;
-    recorder_note(recorder, 42, &kick);
-    ck_assert(recorder_flush(recorder, &error));
+    start_recording(open(scratch_path("take"), O_WRONLY | O_CREAT, 0600));
+    recorder_note(&recorder, 42, &kick);
+    ck_assert(sink_flush(&sink));
     const struct settings *replay = LOAD("take");
     ck_assert(replay->setup.script_length == 1 && replay->setup.script[0].tick == 42);
     ck_assert(replay->ticks == TICKS_UNLIMITED);
-    ck_assert(recorder_close(recorder, 50, &error));
+    ck_assert(sink_close(&sink));
 }
 END_TEST
 
@@ -100,23 +102,21 @@ START_TEST(a_failed_write_is_reported_to_the_end)
     ck_assert_int_eq(pipe(ends), 0);
     close(ends[0]);
     signal(SIGPIPE, SIG_IGN);
-    struct recorder *recorder = recorder_open(ends[1], "take", LOAD(NULL));
-    struct error error;
-    ck_assert(!recorder_flush(recorder, &error));
-    ck_assert(!recorder_flush(recorder, &error));
-    ck_assert(!recorder_close(recorder, 0, &error));
-    ASSERT_HAS(error.text, "take: Broken pipe");
+    start_recording(ends[1]);
+    ck_assert(!sink_flush(&sink));
+    ck_assert(!sink_flush(&sink));
+    ck_assert(!sink_close(&sink));
+    ASSERT_HAS(sink.error.text, "take: Broken pipe");
 }
 END_TEST
 
 START_TEST(a_recording_never_outgrows_the_reader)
 {
-    struct recorder *recorder = start_recording();
+    start_recording(open(scratch_path("take"), O_WRONLY | O_CREAT, 0600));
     for (size_t i = 0; i < LINES_MAX_COUNT; i++)
-        recorder_note(recorder, 0, &kick);
-    struct error error;
-    ck_assert(!recorder_close(recorder, 0, &error));
-    ASSERT_HAS(error.text, "File too large");
+        recorder_note(&recorder, 0, &kick);
+    ck_assert(!sink_close(&sink));
+    ASSERT_HAS(sink.error.text, "File too large");
     ck_assert_uint_gt(LOAD("take")->setup.script_length, LINES_MAX_COUNT - 100);
 }
 END_TEST

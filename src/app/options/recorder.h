@@ -3,21 +3,16 @@
 #define APP_OPTIONS_RECORDER_H
 
 #include "app/options/settings.h"
+#include "base/sink.h"
 
-struct recorder;
+struct recorder {
+    struct sink *sink;
+    size_t line_count, byte_count;
+};
 
-/*
- * Takes over `fd`, which is empty, and notes the settings that shape the run, less the script:
- * scripted commands are noted as they are applied. `name` is for messages and must outlive it.
- */
-struct recorder *recorder_open(int fd, const char *name, const struct settings *settings);
-
+/* Notes the settings that shape the run, less the script, which is noted as it is applied. */
+void recorder_start(struct recorder *recorder, const struct settings *settings);
 void recorder_note(struct recorder *recorder, uint64_t tick, const struct command *command);
-
-/* Writes what was noted; costs nothing when there is nothing. False after any failed write. */
-bool recorder_flush(struct recorder *recorder, struct error *error);
-
-/* Notes the run's length, flushes and frees. */
-bool recorder_close(struct recorder *recorder, uint64_t ticks, struct error *error);
+void recorder_finish(struct recorder *recorder, uint64_t ticks);
 
 #endif

@@ -62,28 +62,19 @@ static void resolve_defaults(struct unresolved *unresolved)
 
 static bool check_outputs(const struct unresolved *unresolved, struct error *error)
 {
-    const struct settings *settings = &unresolved->values.settings;
-    const struct {
-        const char *option, *path;
-    } outputs[] = {{"trace", settings->trace_path},
-                   {"wav", settings->wav_path},
-                   {"record", settings->record_path}};
-    bool standard_output_taken = false;
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i].path == NULL)
+    const enum run_mode mode = unresolved->values.settings.mode;
+    for (const struct option_row *row = options; row < options + option_count; row++) {
+        const char *path = NULL;
+        if (row->type == TYPE_TEXT && row->flags & OPTION_COMMAND_LINE_ONLY)
+            memcpy(&path, (const char *)&unresolved->values + row->offset, sizeof path);
+        if (path == NULL || mode == MODE_HEADLESS ||
+            (mode == MODE_SCREEN && strcmp(path, "-") != 0))
             continue;
-        const bool is_standard_output = strcmp(outputs[i].path, "-") == 0;
-        const char *why = NULL;
-        if (settings->mode != MODE_SCREEN && settings->mode != MODE_HEADLESS)
-            why = "there is a run to save only on screen or with --headless";
-        else if (is_standard_output && settings->mode == MODE_SCREEN)
-            why = "the screen is on standard output; name a file, or add --headless";
-        else if (is_standard_output && standard_output_taken)
-            why = "only one of --trace, --wav and --record can go to standard output";
-        if (why != NULL)
-            return unresolved_refuse(unresolved, unresolved_origin(unresolved, outputs[i].option),
-                                     outputs[i].option, outputs[i].path, why, error);
-        standard_output_taken = standard_output_taken || is_standard_output;
+        const char *why = mode == MODE_SCREEN
+                              ? "the screen is on standard output; name a file, or add --headless"
+                              : "there is a run to save only on screen or with --headless";
+        return unresolved_refuse(unresolved, unresolved_origin(unresolved, row->name), row->name,
+                                 path, why, error);
     }
     return true;
 }

@@ -17,12 +17,11 @@ static bool is_standard_output(const char *path)
     return strcmp(path, "-") == 0;
 }
 
-static void forget(struct output_file *output)
+static void free_paths(struct output_file *output)
 {
     free(output->target);
     free(output->staging);
-    output->target = NULL;
-    output->staging = NULL;
+    output->target = output->staging = NULL;
 }
 
 /* Beside the file itself, not beside a link to it, so that the link survives. */
@@ -34,7 +33,7 @@ static int open_staging(struct output_file *output, const char *path, mode_t mod
     output->staging = text_joined(output->target, ".XXXXXX");
     const int fd = mkstemp(output->staging);
     if (fd < 0) {
-        forget(output);
+        free_paths(output);
         return -1;
     }
     fcntl(fd, F_SETFD, FD_CLOEXEC);
@@ -43,13 +42,13 @@ static int open_staging(struct output_file *output, const char *path, mode_t mod
 }
 
 /* Opening it first proves the right to write it, which a rename would not ask for. */
-static int open_existing(struct output_file *output, const char *path, const char **deed)
+static int open_existing(struct output_file *output, const char *path, const char **verb)
 {
     struct stat old;
     const int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY, NEW_FILE_MODE);
     if (fd < 0 || fstat(fd, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0)
         return fd;
-    *deed = "make a new file beside";
+    *verb = "make a new file beside";
     const int staged = open_staging(output, path, old.st_mode);
     const int cause = errno;
     close(fd);
@@ -59,7 +58,7 @@ static int open_existing(struct output_file *output, const char *path, const cha
 
 int output_file_open(struct output_file *output, const char *path, struct error *error)
 {
-    const char *deed = "write";
+    const char *verb = "write";
     int fd = -1;
     if (is_standard_output(path)) {
         output->name = "standard output";
@@ -70,30 +69,26 @@ int output_file_open(struct output_file *output, const char *path, struct error 
         if (fd >= 0)
             output->target = text_joined(path, "");
         else if (errno == EEXIST)
-            fd = open_existing(output, path, &deed);
+            fd = open_existing(output, path, &verb);
     }
     if (fd < 0)
-        error_set(error, "cannot %s %s: %s", deed, output->name, strerror(errno));
+        error_set(error, "cannot %s %s: %s", verb, output->name, strerror(errno));
     return fd;
 }
 
 static bool replace(const struct output_file *output)
 {
-    if (output->keeps_old) {
-        char *backup = text_joined(output->target, "~");
-        const bool kept = rename(output->target, backup) == 0;
-        free(backup);
-        if (!kept)
-            return false;
-    }
-    return rename(output->staging, output->target) == 0;
+    char *backup = text_joined(output->target, "~");
+    const bool kept = !output->keeps_old || rename(output->target, backup) == 0;
+    free(backup);
+    return kept && rename(output->staging, output->target) == 0;
 }
 
 bool output_file_commit(struct output_file *output, struct error *error)
 {
     if (output->staging != NULL && !replace(output))
         return error_set(error, "cannot replace %s: %s", output->name, strerror(errno));
-    forget(output);
+    free_paths(output);
     return true;
 }
 
@@ -101,7 +96,7 @@ void output_file_end(struct output_file *output)
 {
     if (output->target != NULL)
         unlink(output->staging != NULL ? output->staging : output->target);
-    forget(output);
+    free_paths(output);
 }
 
 static bool identify(const char *path, struct stat *file)
@@ -115,8 +110,7 @@ bool output_same_file(const char *path, const char *other)
         return false;
     if (is_standard_output(path) && is_standard_output(other))
         return true;
-    struct stat a;
-    struct stat b;
+    struct stat a, b;
     return identify(path, &a) && identify(other, &b) && S_ISREG(a.st_mode) &&
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }

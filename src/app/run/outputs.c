@@ -1,169 +1,146 @@
 #include "app/run/outputs.h"
 
-#include "app/options/recorder.h"
-#include "audio/wav_file.h"
+#include "app/run/run.h"
+#include "base/memory.h"
 #include "scene/builtin.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Of motion between two hashes in a recording: how closely a divergence is placed. */
-enum { TICKS_PER_CHECK = 200 };
+static const struct output_kind *const kinds[] = {&output_trace, &output_wav, &output_recording};
 
-static const char *const option_of[OUTPUT_KINDS] = {"--trace", "--wav", "--record"};
-
-static const char *path_of(const struct settings *settings, enum output_kind file)
+void *output_allocate(struct output *output, size_t state_size)
 {
-    const char *const paths[] = {settings->trace_path, settings->wav_path, settings->record_path};
-    return paths[file];
+    output->state_size = state_size;
+    return output->state = memory_zeroed(1, state_size);
 }
 
-static const char *scene_file(const struct settings *settings)
+static const char *path_of(const struct settings *settings, const struct output_kind *kind)
 {
-    return settings->scene != NULL && builtin_find(settings->scene) == NULL ? settings->scene
-                                                                            : NULL;
+    return *(const char *const *)(const void *)((const char *)settings + kind->path_offset);
+}
+
+static bool is_scene_played(const struct settings *settings, const char *path)
+{
+    return settings->scene != NULL && builtin_find(settings->scene) == NULL &&
+           output_same_file(path, settings->scene);
 }
 
 static bool is_own_terminal(int fd)
 {
-    struct stat file;
-    struct stat terminal;
+    struct stat file, terminal;
     return isatty(fd) && fstat(fd, &file) == 0 && fstat(STDOUT_FILENO, &terminal) == 0 &&
            file.st_rdev == terminal.st_rdev;
 }
 
 /* Asked once the earlier files are open, since a file that is not there yet has no identity. */
-static bool is_distinct(const struct settings *settings, enum output_kind file, struct error *error)
+static bool is_distinct(const struct run *run, const struct output_kind *kind, struct error *error)
 {
-    const char *path = path_of(settings, file);
-    if (file != OUTPUT_RECORDING && output_same_file(path, scene_file(settings)))
+    const char *path = path_of(run->settings, kind);
+    if (!kind->is_scene && is_scene_played(run->settings, path))
         return error_set(error, "%s %s: that is the scene being played; name another file",
-                         option_of[file], path);
-    for (enum output_kind earlier = 0; earlier < file; earlier++)
-        if (output_same_file(path, path_of(settings, earlier)))
-            return error_set(error, "%s %s: %s writes there too; name another file",
-                             option_of[file], path, option_of[earlier]);
+                         kind->option, path);
+    for (struct output *earlier = run->outputs.list; earlier != run->outputs.end; earlier++)
+        if (output_same_file(path, path_of(run->settings, earlier->kind)))
+            return error_set(error, "%s %s: %s writes there too; name another file", kind->option,
+                             path, earlier->kind->option);
     return true;
 }
 
-static enum outcome open_file(struct outputs *outputs, const struct settings *settings,
-                              enum output_kind file, struct error *error)
+static enum outcome open_one(struct run *run, const struct output_kind *kind, struct error *error)
 {
-    const char *path = path_of(settings, file);
-    struct output_file *output = &outputs->files[file];
-    if (path == NULL)
-        return OUTCOME_DONE;
-    if (!is_distinct(settings, file, error))
+    const char *path = path_of(run->settings, kind);
+    struct output *output = run->outputs.end;
+    if (!is_distinct(run, kind, error))
         return OUTCOME_BAD_USAGE;
-    const int fd = output_file_open(output, path, error);
+    const int fd = output_file_open(&output->file, path, error);
     if (fd < 0)
         return OUTCOME_FAILED;
-    if (file == OUTPUT_WAV ? isatty(fd) : settings->mode == MODE_SCREEN && is_own_terminal(fd)) {
+    if (kind->is_binary ? isatty(fd) : run->settings->mode == MODE_SCREEN && is_own_terminal(fd)) {
         close(fd);
         error_set(error, "%s %s: that would garble the terminal; name a file or use a pipe",
-                  option_of[file], path);
+                  kind->option, path);
         return OUTCOME_BAD_USAGE;
     }
     /* A replay that is stopped early would otherwise cut its own recording short. */
-    output->keeps_old = output_same_file(path, scene_file(settings));
-
-    if (file == OUTPUT_WAV)
-        outputs->wav = wav_file_open(fd, output->name);
-    else if (file == OUTPUT_RECORDING)
-        outputs->recorder = recorder_open(fd, output->name, settings);
-    else if (!trace_open(&outputs->trace, fd, output->name, error))
-        return OUTCOME_FAILED;
+    output->file.keeps_old = is_scene_played(run->settings, path);
+    output->kind = kind;
+    sink_open(&output->sink, fd, output->file.name);
+    run->outputs.end++;
+    if (kind->start != NULL)
+        kind->start(output, run);
     return OUTCOME_DONE;
 }
 
-enum outcome outputs_open(struct outputs *outputs, const struct settings *settings,
-                          const struct game *game, struct error *error)
+enum outcome outputs_open(struct run *run, struct error *error)
 {
-    *outputs =
-        (struct outputs){.trace_every = settings->trace_every, .trace_rest = settings->trace_rest};
-    for (enum output_kind file = 0; file < OUTPUT_KINDS; file++) {
-        const enum outcome outcome = open_file(outputs, settings, file, error);
-        if (outcome != OUTCOME_DONE)
-            return outcome;
-    }
-    const bool noted = outputs->trace.file == NULL || trace_tick(&outputs->trace, game, error);
-    return noted ? OUTCOME_DONE : OUTCOME_FAILED;
+    enum outcome outcome = OUTCOME_DONE;
+    run->outputs.list = memory_zeroed(COUNT_OF(kinds), sizeof *run->outputs.list);
+    run->outputs.end = run->outputs.list;
+    for (size_t i = 0; i < COUNT_OF(kinds) && outcome == OUTCOME_DONE; i++)
+        if (path_of(run->settings, kinds[i]) != NULL)
+            outcome = open_one(run, kinds[i], error);
+    return outcome;
 }
 
-bool outputs_commit(struct outputs *outputs, struct error *error)
+static bool all_written(const struct outputs *outputs, struct error *error)
 {
-    if (!outputs_flush(outputs, error))
-        return false;
-    for (enum output_kind file = 0; file < OUTPUT_KINDS; file++)
-        if (!output_file_commit(&outputs->files[file], error))
-            return false;
+    for (struct output *output = outputs->list; output != outputs->end; output++)
+        if (output->sink.failed)
+            return error_set(error, "%s", output->sink.error.text);
     return true;
-}
-
-void outputs_command(struct outputs *outputs, const struct game *game,
-                     const struct command *command)
-{
-    /* A replay's own checks may be wrong; a new recording gets fresh ones. */
-    if (outputs->recorder != NULL && command->kind != COMMAND_CHECK)
-        recorder_note(outputs->recorder, game->tick, command);
-}
-
-bool outputs_click(struct outputs *outputs, const struct game *game,
-                   const struct click_style *style, const struct impact *impact,
-                   struct error *error)
-{
-    if (outputs->wav == NULL)
-        return true;
-    const struct click click = click_from_impact(style, &game->world, impact);
-    return wav_file_click(outputs->wav, &click, game->time_us, error);
-}
-
-static void note_check(struct outputs *outputs, const struct game *game)
-{
-    outputs->ticks_unchecked = 0;
-    if (outputs->recorder == NULL || (game->world.ball_count == 1 && game->world.peg_count == 0))
-        return;
-    const struct command check = {.kind = COMMAND_CHECK, .hash = world_hash(&game->world)};
-    recorder_note(outputs->recorder, game->tick, &check);
-}
-
-bool outputs_tick(struct outputs *outputs, const struct game *game, struct error *error)
-{
-    if (game->moved && ++outputs->ticks_unchecked == TICKS_PER_CHECK)
-        note_check(outputs, game);
-    if (outputs->recorder != NULL && !recorder_flush(outputs->recorder, error))
-        return false;
-    const bool traced = outputs->trace.file != NULL && (game->moved || outputs->trace_rest) &&
-                        game->tick % outputs->trace_every == 0;
-    return !traced || trace_tick(&outputs->trace, game, error);
-}
-
-uint64_t outputs_next_tick(const struct outputs *outputs, const struct game *game)
-{
-    if (outputs->trace.file == NULL || !outputs->trace_rest)
-        return UINT64_MAX;
-    return game->tick - game->tick % outputs->trace_every + outputs->trace_every;
 }
 
 bool outputs_flush(struct outputs *outputs, struct error *error)
 {
-    return (outputs->recorder == NULL || recorder_flush(outputs->recorder, error)) &&
-           (outputs->trace.file == NULL || trace_flush(&outputs->trace, error));
+    for (struct output *output = outputs->list; output != outputs->end; output++)
+        sink_flush(&output->sink);
+    return all_written(outputs, error);
 }
 
-bool outputs_close(struct outputs *outputs, const struct game *game, struct error *error)
+bool outputs_commit(struct outputs *outputs, struct error *error)
 {
-    bool written = true;
-    if (outputs->ticks_unchecked > 0)
-        note_check(outputs, game);
-    if (outputs->recorder != NULL)
-        written &= recorder_close(outputs->recorder, game->tick, error);
-    if (outputs->wav != NULL)
-        written &= wav_file_close(outputs->wav, game->time_us, error);
-    if (outputs->trace.file != NULL)
-        written &= trace_close(&outputs->trace, error);
-    for (enum output_kind file = 0; file < OUTPUT_KINDS; file++)
-        output_file_end(&outputs->files[file]);
-    *outputs = (struct outputs){0};
+    bool committed = outputs_flush(outputs, error);
+    for (struct output *output = outputs->list; output != outputs->end; output++)
+        committed = committed && output_file_commit(&output->file, error);
+    return committed;
+}
+
+void outputs_command(struct run *run, const struct command *command)
+{
+    for (struct output *output = run->outputs.list; output != run->outputs.end; output++)
+        if (output->kind->command != NULL)
+            output->kind->command(output, run, command);
+}
+
+bool outputs_tick(struct run *run, struct error *error)
+{
+    for (struct output *output = run->outputs.list; output != run->outputs.end; output++)
+        if (output->kind->tick != NULL)
+            output->kind->tick(output, run);
+    return all_written(&run->outputs, error);
+}
+
+uint64_t outputs_next_tick(const struct run *run)
+{
+    uint64_t next = UINT64_MAX;
+    for (struct output *output = run->outputs.list; output != run->outputs.end; output++)
+        if (output->kind->next_tick != NULL)
+            next = ticks_min(next, output->kind->next_tick(run));
+    return next;
+}
+
+bool outputs_close(struct run *run, struct error *error)
+{
+    for (struct output *output = run->outputs.list; output != run->outputs.end; output++) {
+        if (output->kind->finish != NULL)
+            output->kind->finish(output, run);
+        sink_close(&output->sink);
+        output_file_end(&output->file);
+        free(output->state);
+    }
+    const bool written = all_written(&run->outputs, error);
+    free(run->outputs.list);
     return written;
 }

@@ -2,11 +2,6 @@
 
 #include <inttypes.h>
 
-static uint64_t sooner(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
 /* --ticks counts from the start of the run, and a scene's own limit from the scene's. */
 static void start_script(struct run *run)
 {
@@ -21,7 +16,7 @@ static void start_script(struct run *run)
 enum outcome run_open(struct run *run, const struct settings *settings, struct error *error)
 {
     const struct setup *setup = &settings->setup;
-    *run = (struct run){.settings = settings, .limiter = voice_limiter_create()};
+    *run = (struct run){.settings = settings, .limiter = voice_limiter_start()};
     if (!game_load(&run->game, setup)) {
         error_set(error,
                   "--balls %" PRIu32 ": only %zu balls of radius %g fit in a world of %gx%g; "
@@ -31,15 +26,14 @@ enum outcome run_open(struct run *run, const struct settings *settings, struct e
         return OUTCOME_BAD_USAGE;
     }
     start_script(run);
-    return outputs_open(&run->outputs, settings, &run->game, error);
+    return outputs_open(run, error);
 }
 
 bool run_play_script(struct run *run)
 {
     const bool due = script_next_tick(&run->script) <= run->game.tick;
-    const struct command *command = NULL;
-    while ((command = script_take(&run->script, run->game.tick)) != NULL)
-        run_apply(run, command);
+    while (script_next_tick(&run->script) <= run->game.tick)
+        run_apply(run, script_take(&run->script));
     return due;
 }
 
@@ -49,7 +43,7 @@ enum outcome run_close(struct run *run, enum outcome outcome, struct error *erro
     if (run_is_over(run))
         run_play_script(run);
     struct error closing;
-    if (!outputs_close(&run->outputs, &run->game, &closing) && outcome == OUTCOME_DONE) {
+    if (!outputs_close(run, &closing) && outcome == OUTCOME_DONE) {
         *error = closing;
         outcome = OUTCOME_FAILED;
     }
@@ -60,19 +54,18 @@ enum outcome run_close(struct run *run, enum outcome outcome, struct error *erro
                   run->game.diverged_tick);
         outcome = OUTCOME_FAILED;
     }
-    voice_limiter_destroy(run->limiter);
     game_free(&run->game);
     return outcome;
 }
 
 void run_apply(struct run *run, const struct command *command)
 {
-    outputs_command(&run->outputs, &run->game, command);
+    outputs_command(run, command);
     game_apply(&run->game, command);
 }
 
 /* The script's own release will now never come. */
-static void let_go(struct run *run)
+static void release_controls(struct run *run)
 {
     const struct game *game = &run->game;
     for (enum direction way = 0; way < DIRECTION_COUNT; way++)
@@ -85,9 +78,9 @@ static void let_go(struct run *run)
 static void take_over(struct run *run)
 {
     run->taken_over = true;
-    let_go(run);
+    release_controls(run);
     if (run->settings->is_recording)
-        script_drop_all(&run->script);
+        run->script.next = run->script.end;
     else
         script_drop_steering(&run->script);
     if (run->settings->ticks_from_scene)
@@ -116,8 +109,7 @@ void run_restart(struct run *run)
     const struct world_rules *first = &run->settings->setup.rules;
     const struct world_rules *now = &run->game.world.rules;
     const struct command resize = {.kind = COMMAND_RESIZE, .point = {first->width, first->height}};
-    const bool resized = now->width != first->width || now->height != first->height;
-    if (resized && !run->settings->world_fit) {
+    if ((now->width != first->width || now->height != first->height) && !run->settings->world_fit) {
         /* The first restart clears away added balls, which could be too wide for the old size. */
         run_apply(run, &(struct command){.kind = COMMAND_RESTART});
         run_apply(run, &resize);
@@ -133,23 +125,14 @@ void run_change_scene(struct run *run, const struct settings *settings)
     start_script(run);
 }
 
-static bool choose_clicks(struct run *run, struct error *error)
-{
-    const struct game *game = &run->game;
-    run->heard_count = voice_limiter_pick(run->limiter, game->bounces, game->bounce_count,
-                                          game->time_us, run->heard);
-    for (size_t i = 0; i < run->heard_count; i++)
-        if (!outputs_click(&run->outputs, game, &run->settings->click, &run->heard[i], error))
-            return false;
-    return true;
-}
-
 bool run_advance(struct run *run, uint64_t rest_until, struct error *error)
 {
     run_play_script(run);
-    rest_until = sooner(rest_until, outputs_next_tick(&run->outputs, &run->game));
-    game_advance(&run->game, sooner(rest_until, run_next_event(run)));
-    return choose_clicks(run, error) && outputs_tick(&run->outputs, &run->game, error);
+    rest_until = ticks_min(rest_until, outputs_next_tick(run));
+    game_advance(&run->game, ticks_min(rest_until, run_next_event(run)));
+    run->heard_count = voice_limiter_pick(&run->limiter, run->game.bounces, run->game.bounce_count,
+                                          run->game.time_us, run->heard);
+    return outputs_tick(run, error);
 }
 
 bool run_is_over(const struct run *run)
@@ -159,5 +142,5 @@ bool run_is_over(const struct run *run)
 
 uint64_t run_next_event(const struct run *run)
 {
-    return sooner(script_next_tick(&run->script), run->end_tick);
+    return ticks_min(script_next_tick(&run->script), run->end_tick);
 }

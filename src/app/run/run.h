@@ -2,8 +2,10 @@
 #ifndef APP_RUN_RUN_H
 #define APP_RUN_RUN_H
 
+#include "app/options/settings.h"
 #include "app/run/outputs.h"
 #include "audio/voice_limiter.h"
+#include "game/game.h"
 #include "game/script.h"
 
 struct run {
@@ -15,7 +17,7 @@ struct run {
     bool taken_over;   /* by the user, from the script */
 
     /* The bounces of the last advance that are to be heard. */
-    struct voice_limiter *limiter;
+    struct voice_limiter limiter;
     struct impact heard[VOICE_LIMITER_MAX_PER_TICK];
     size_t heard_count;
 };

@@ -1,62 +1,49 @@
-#include "app/run/trace.h"
-
+/* --trace: a CSV row for each ball after each tick. */
+#include "app/run/run.h"
 #include "base/memory.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <string.h>
-#include <unistd.h>
+#include <stdio.h>
 
-static bool outcome(struct trace *trace, bool written, struct error *error)
-{
-    if (!written && trace->error_number == 0)
-        trace->error_number = errno != 0 ? errno : EIO;
-    return trace->error_number == 0 || error_set(error, "cannot write the trace to %s: %s",
-                                                 trace->name, strerror(trace->error_number));
-}
+enum { ROW_BYTES = 256 };
 
-bool trace_open(struct trace *trace, int fd, const char *name, struct error *error)
-{
-    *trace = (struct trace){.file = fdopen(fd, "w"), .name = name};
-    if (trace->file != NULL)
-        return outcome(trace, fputs("tick,ball,x,y,dx,dy,hit\n", trace->file) >= 0, error);
-    outcome(trace, false, error);
-    close(fd);
-    return false;
-}
-
-static void write_hits(FILE *file, unsigned hits)
+static void write_row(struct sink *sink, const struct game *game, size_t index)
 {
     static const char *const names[] = {"left", "right", "top", "bottom", "ball", "peg"};
-    const char *joint = "";
-    for (unsigned i = 0; i < COUNT_OF(names); i++) {
-        if (hits & 1U << i) {
-            fprintf(file, "%s%s", joint, names[i]);
-            joint = "+";
-        }
-    }
+    const struct ball *ball = &game->world.balls[index];
+    const unsigned hits = game->moved ? game->world.hits[index] : 0U;
+    char row[ROW_BYTES];
+    char *end =
+        row + sprintf(row, "%" PRIu64 ",%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,", game->tick, ball->number,
+                      (double)ball->x, (double)ball->y, (double)ball->dx, (double)ball->dy);
+    for (unsigned i = 0; i < COUNT_OF(names); i++)
+        if (hits & 1U << i)
+            end += sprintf(end, "%s%s", end[-1] == ',' ? "" : "+", names[i]);
+    *end++ = '\n';
+    sink_write(sink, row, (size_t)(end - row));
 }
 
-bool trace_tick(struct trace *trace, const struct game *game, struct error *error)
+static void tick(struct output *output, const struct run *run)
 {
-    for (size_t i = 0; i < game->world.ball_count && !ferror(trace->file); i++) {
-        const struct ball *ball = &game->world.balls[i];
-        fprintf(trace->file, "%" PRIu64 ",%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,", game->tick,
-                ball->number, (double)ball->x, (double)ball->y, (double)ball->dx, (double)ball->dy);
-        write_hits(trace->file, game->moved ? game->world.hits[i] : 0U);
-        fputc('\n', trace->file);
-    }
-    return outcome(trace, !ferror(trace->file), error);
+    const struct game *game = &run->game;
+    const bool wanted = game->moved || game->tick == 0 || run->settings->trace_rest;
+    if (wanted && game->tick % run->settings->trace_every == 0)
+        for (size_t i = 0; i < game->world.ball_count; i++)
+            write_row(&output->sink, game, i);
 }
 
-bool trace_flush(struct trace *trace, struct error *error)
+static void start(struct output *output, const struct run *run)
 {
-    return outcome(trace, fflush(trace->file) == 0, error);
+    static const char header[] = "tick,ball,x,y,dx,dy,hit\n";
+    sink_write(&output->sink, header, sizeof header - 1);
+    tick(output, run);
 }
 
-bool trace_close(struct trace *trace, struct error *error)
+static uint64_t next_tick(const struct run *run)
 {
-    const bool closed = fclose(trace->file) == 0;
-    trace->file = NULL;
-    return outcome(trace, closed, error);
+    const uint64_t every = run->settings->trace_every;
+    return run->settings->trace_rest ? (run->game.tick / every + 1) * every : UINT64_MAX;
 }
+
+const struct output_kind output_trace = {"--trace", offsetof(struct settings, trace_path),
+                                         .start = start, .tick = tick, .next_tick = next_tick};

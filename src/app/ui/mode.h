@@ -8,6 +8,8 @@
 #include "input/bindings.h"
 #include "view/view.h"
 
+#include <stdio.h>
+
 struct ui;
 
 /* What the open modes put over the world. `overlays` points into the rest. */

@@ -1,0 +1,42 @@
+/*
+ * A kind of file that a run writes. To add one, give it an option, define its output_kind, and
+ * list that in outputs.c. Its bytes must follow from the run alone, and what it remembers must be
+ * in its state, so that a run can be taken back and written again.
+ */
+#ifndef APP_RUN_OUTPUT_H
+#define APP_RUN_OUTPUT_H
+
+#include "app/run/output_file.h"
+#include "base/sink.h"
+
+struct command;
+struct run;
+
+struct output {
+    const struct output_kind *kind;
+    struct output_file file;
+    struct sink sink; /* which also takes any failure */
+    void *state;      /* plain data */
+    size_t state_size;
+};
+
+/* Any of the functions may be NULL. */
+struct output_kind {
+    const char *option;
+    size_t path_offset; /* in struct settings */
+    bool is_binary;
+    bool is_scene; /* and so may replace the one being played */
+
+    void (*start)(struct output *, const struct run *);
+    void (*command)(struct output *, const struct run *, const struct command *);
+    void (*tick)(struct output *, const struct run *);
+    uint64_t (*next_tick)(const struct run *); /* that it must see even at rest */
+    void (*finish)(struct output *, const struct run *);
+};
+
+extern const struct output_kind output_trace, output_wav, output_recording;
+
+/* For `start`: gives the output a zeroed state, and returns it. */
+void *output_allocate(struct output *output, size_t state_size);
+
+#endif

@@ -1,0 +1,27 @@
+/* --wav: the clicks that were heard. */
+#include "app/run/run.h"
+#include "audio/wav_file.h"
+
+static void start(struct output *output, const struct run *run)
+{
+    (void)run;
+    wav_file_start(output_allocate(output, sizeof(struct wav_file)), &output->sink);
+}
+
+static void tick(struct output *output, const struct run *run)
+{
+    for (size_t i = 0; i < run->heard_count; i++) {
+        const struct click click =
+            click_from_impact(&run->settings->click, &run->game.world, &run->heard[i]);
+        wav_file_click(output->state, &click, run->game.time_us);
+    }
+}
+
+static void finish(struct output *output, const struct run *run)
+{
+    wav_file_finish(output->state, run->game.time_us);
+}
+
+const struct output_kind output_wav = {"--wav",           offsetof(struct settings, wav_path),
+                                       .is_binary = true, .start = start,
+                                       .tick = tick,      .finish = finish};
