@@ -1,5 +1,9 @@
-EXTRA_PROGRAMS += bench/game bench/physics
+EXTRA_PROGRAMS += bench/engine bench/game bench/physics
 CLEANFILES += $(EXTRA_PROGRAMS)
+bench_engine_SOURCES = bench/engine.c bench/engine_trial.c bench/engine_trial.h \
+	bench/report.c bench/report.h
+bench_engine_LDADD = $(HARNESS_LIBS)
+
 bench_game_SOURCES = bench/game.c bench/game.h bench/report.c bench/report.h \
 	bench/game_costs.c bench/game_delays.c bench/game_links.c bench/game_scale.c
 bench_game_LDADD = $(HARNESS_LIBS)
@@ -15,10 +19,15 @@ bench_physics_SOURCES += bench/physics_box2d.cpp
 endif
 
 # One after the other even under make -j, since each wants the machine to itself.
-.PHONY: bench bench-game bench-physics
+.PHONY: bench bench-engine bench-game bench-physics
 bench:
 	@$(MAKE) $(AM_MAKEFLAGS) bench-game
+	@$(MAKE) $(AM_MAKEFLAGS) bench-engine
 	@$(MAKE) $(AM_MAKEFLAGS) bench-physics
+
+bench-engine: all
+	@$(MAKE) $(AM_MAKEFLAGS) bench/engine$(EXEEXT)
+	@AGAINST='$(AGAINST)' bench/engine$(EXEEXT) $(BENCH)
 
 bench-game: all
 	@$(MAKE) $(AM_MAKEFLAGS) bench/game$(EXEEXT)

@@ -1,0 +1,117 @@
+#include "bench/engine_trial.h"
+
+#include "tests/support/give_up.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#define SCENE "trial.scene"
+#define RECORDING "trial.recording"
+#define HEADLESS "--headless", "--no-config", SCENE
+
+/* The turns end when the two have had this long together. */
+#define ALLOWANCE_US (5.0 * US_PER_SECOND)
+
+enum { MIN_ROUNDS = 2, MAX_ROUNDS = 15, ENDING_BYTES = 64 };
+
+static const char *programs[CONTENDERS]; /* ours is NULL, as for any launch */
+
+void trial_choose_other(const char *path)
+{
+    if (path == NULL || path[0] == '\0')
+        return;
+    programs[OTHER] = realpath(path, NULL);
+    must(programs[OTHER] != NULL, path);
+}
+
+bool trial_has_other(void)
+{
+    return programs[OTHER] != NULL;
+}
+
+FILE *trial_begin(void)
+{
+    FILE *scene = fopen(scratch_path(SCENE), "w");
+    must(scene != NULL, SCENE);
+    return scene;
+}
+
+static double children_cpu_us(void)
+{
+    struct rusage usage;
+    must(getrusage(RUSAGE_CHILDREN, &usage) == 0, "getrusage");
+    return (double)((usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * US_PER_SECOND +
+                    usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+static double time_run(const char *program, const char *const *args)
+{
+    const double before_us = children_cpu_us();
+    struct process run = process_run(&(struct launch){.program = program, .args = args});
+    if (run.status != 0 || run.err.length > 0)
+        give_up("%s ended with %d: %s", program ? program : "happyball", run.status, run.err.data);
+    process_free(&run);
+    return children_cpu_us() - before_us;
+}
+
+/* The last check of the recording: its tick, and the hash of the world. */
+static void read_ending(char ending[ENDING_BYTES])
+{
+    FILE *recording = fopen(scratch_path(RECORDING), "r");
+    must(recording != NULL, RECORDING);
+    ending[0] = '\0';
+    for (char line[ENDING_BYTES]; fgets(line, sizeof line, recording);)
+        if (strstr(line, ":check="))
+            memcpy(ending, line, sizeof line);
+    fclose(recording);
+    if (ending[0] == '\0')
+        give_up("the recording has no check");
+}
+
+/* The first round is recorded, to see how it ends. */
+static struct trial take_turns(const char *const *args, const char *const *first_args, int count)
+{
+    struct trial trial = {.us = {HUGE_VAL, HUGE_VAL}};
+    char endings[CONTENDERS][ENDING_BYTES];
+    double spent_us = 0;
+    for (int round = 0; round < MIN_ROUNDS || (round < MAX_ROUNDS && spent_us < ALLOWANCE_US);
+         round++) {
+        for (int i = 0; i < count; i++) {
+            const double us = time_run(programs[i], round == 0 ? first_args : args);
+            trial.us[i] = fmin(trial.us[i], us);
+            spent_us += us;
+            if (round > 0)
+                continue;
+            read_ending(endings[i]);
+            if (strcmp(endings[i], endings[OURS]) != 0)
+                give_up("the two end differently:\n%s%s", endings[OURS], endings[i]);
+            trial.ticks = strtol(endings[i] + strlen("at = "), NULL, 10);
+        }
+    }
+    return trial;
+}
+
+struct trial trial_run(FILE *scene, bool with_other)
+{
+    must(fclose(scene) == 0, SCENE);
+    return take_turns(ARGS(HEADLESS), ARGS(HEADLESS, "--record", RECORDING),
+                      with_other && trial_has_other() ? CONTENDERS : 1);
+}
+
+struct trial trial_run_from(FILE *scene, long first_tick)
+{
+    struct trial trial = trial_run(scene, true);
+    char ticks[32];
+    snprintf(ticks, sizeof ticks, "%ld", first_tick);
+    const struct trial start = take_turns(ARGS(HEADLESS, "--ticks", ticks),
+                                          ARGS(HEADLESS, "--ticks", ticks, "--record", RECORDING),
+                                          trial_has_other() ? CONTENDERS : 1);
+    for (int i = 0; i < CONTENDERS; i++)
+        trial.us[i] -= start.us[i];
+    trial.ticks -= start.ticks;
+    return trial;
+}
