@@ -36,7 +36,7 @@ benchmarks_build() {
     configure_in bench
     grep -q 'define HAVE_BOX2D' "$work/bench/config.h"
     grep -q 'define HAVE_CHIPMUNK' "$work/bench/config.h"
-    make_in bench CFLAGS='-O1 -Werror' bench/game bench/physics
+    make_in bench CFLAGS='-O1 -Werror' bench/engine bench/game bench/physics
 }
 
 # Prints a directory of headers that hide the real ones and do not compile.
@@ -76,14 +76,24 @@ builds_with_the_least() {
     grep libvterm-dev <<<"$said"
 }
 
-# Every scene that is built in, and a crowd of mixed sizes among pegs.
+# results_of PROGRAM [ARGUMENT]...: a trace, and the checksum of the sound.
+results_of() {
+    "$1" --no-config --headless --trace - --trace-every 50 --wav "$work/results.wav" "${@:2}"
+    cksum <"$work/results.wav"
+}
+
+# Every scene that is built in, every kept recording, and a crowd of mixed sizes among pegs.
 traces_of() {
-    local scene headless=("$1" --no-config --headless --trace - --trace-every 50)
+    local scene
     for scene in scenes/*; do
         [[ $scene != *.mk ]] || continue
-        "${headless[@]}" --ticks 600 --at 0:right --at 40:+up --at 90:-up "$scene"
+        results_of "$1" --ticks 600 --at 0:right --at 40:+up --at 90:-up "$scene"
     done
-    "${headless[@]}" --ticks 600 --balls 300 --radius 7 --gravity 0.025 --restitution 0.5 \
+    for scene in tests/recordings/*; do
+        [[ $scene != *.* ]] || continue
+        results_of "$1" "$scene"
+    done
+    results_of "$1" --ticks 600 --balls 300 --radius 7 --gravity 0.025 --restitution 0.5 \
         --friction 1 --ball 400,300,90,-35,40 --peg 200,400,30
 }
 
@@ -106,12 +116,25 @@ traces_match() {
     same_traces_as_unoptimized "$work/fast-$1/happyball"
 }
 
-# Debian has no ncurses for musl. Its headers are enough, since a headless run never calls it.
-traces_match_on_musl() {
+# build_for_headless DIRECTORY [ARGUMENT]...: for a system that Debian has no ncurses for at hand.
+# Its headers are enough, since a headless run never calls it.
+build_for_headless() {
     mkdir -p "$work/curses"
     cp /usr/include/{curses,ncurses_dll,term,unctrl}.h "$work/curses"
-    configure_in musl --without-portaudio CC=musl-gcc PKG_CONFIG=false \
+    configure_in "$@" --without-portaudio PKG_CONFIG=false \
         CURSES_CFLAGS="-I$work/curses" CURSES_LIBS='-static -Wl,--unresolved-symbols=ignore-all'
-    make_in musl CFLAGS='-O2 -Werror'
+    make_in "$1" CFLAGS='-O2 -Werror'
+}
+
+traces_match_on_musl() {
+    build_for_headless musl CC=musl-gcc
     same_traces_as_unoptimized "$work/musl/happyball"
+}
+
+traces_match_on_aarch64() {
+    local emulated=$work/aarch64/emulated
+    build_for_headless aarch64 --host=aarch64-linux-gnu
+    printf '#!/usr/bin/env bash\nexec qemu-aarch64 %q "$@"\n' "$work/aarch64/happyball" >"$emulated"
+    chmod +x "$emulated"
+    same_traces_as_unoptimized "$emulated"
 }

@@ -3,6 +3,8 @@
 packages=(
     # Other compilers, and the linters.
     clang libclang-rt-dev musl-tools clang-format clang-tidy shellcheck mandoc
+    # Another processor.
+    gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
     # The benchmarks.
     g++ libbox2d-dev libchipmunk-dev
     # Shells for the completions; terminals, and descriptions of more.
