@@ -39,8 +39,8 @@ START_TEST(taps_holds_and_restarts_replay)
 {
     struct session *session = session_play(
         &(struct session_options){.launch.args = ARGS(RECORDED), .kind = (enum screen_kind)_i});
-    WAIT_UNTIL(session, _i != SCREEN_KITTY || screen_key_flags(session->screen) != 0);
-    session_run_for(session, 100 * US_PER_MS);
+    /* The second query follows the switch, and its answer goes ahead of any key. */
+    WAIT_UNTIL(session, _i != SCREEN_KITTY || bytes_count(&session->output, "\x1b[?u") == 2);
     session_send(session, _i == SCREEN_KITTY ? SEND_LEFT "\x1b[1;1:3D" : SEND_LEFT);
     WAIT_UNTIL(session, written("played.csv", ",left\n"));
     session_send(session, KITTY_PRESS_DOWN);

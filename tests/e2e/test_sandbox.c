@@ -81,10 +81,11 @@ START_TEST(the_figures_follow_live_tuning)
 }
 END_TEST
 
+/* Each tick runs into the limit on work, which is counted, so the machine's speed has no say. */
 START_TEST(a_scene_that_is_too_heavy_says_so_and_still_answers)
 {
-    struct session *session = PLAY("--balls", "20000", "--radius", "1.5", "--scatter", "20",
-                                   "--friction", "1", "--tick", "1");
+    struct session *session = PLAY("--world", "200x200", "--balls", "900", "--radius", "2",
+                                   "--scatter", "5000", "--friction", "1");
     session_wait_for_text(session, "too heavy: slowed");
     session_send(session, " ");
     session_wait_for_text(session, "paused");

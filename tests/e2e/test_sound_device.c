@@ -1,5 +1,6 @@
 /* The real program and the real PortAudio callback, recorded through ALSA's file plugin. */
 #include "base/memory.h"
+#include "tests/support/census.h"
 #include "tests/support/session.h"
 #include "tests/support/suite.h"
 #include "tests/support/tape.h"
@@ -111,11 +112,13 @@ static size_t length_of(struct tape *tape)
     return length;
 }
 
-static bool has_stopped(struct session *session, struct tape *tape)
+/* PortAudio calls back from a thread that lasts for as long as the stream runs. */
+static bool is_streaming(const struct session *session)
 {
-    const size_t before = length_of(tape);
-    session_run_for(session, 300 * US_PER_MS);
-    return length_of(tape) == before;
+    enum { SPEAKER_OWN_THREADS = 2 };
+    const struct census_children children = census_children_of(session->pid);
+    ck_assert_uint_eq(children.count, 1);
+    return census_of(children.pids[0]).threads > SPEAKER_OWN_THREADS;
 }
 
 START_TEST(the_stream_stops_when_idle_and_starts_for_a_click)
@@ -123,7 +126,7 @@ START_TEST(the_stream_stops_when_idle_and_starts_for_a_click)
     struct tape *tape = tape_start(48000);
     struct session *session = PLAY("--position", "20,300", "--speed", "3");
     session_wait_for_text(session, "sound: device");
-    WAIT_UNTIL(session, has_stopped(session, tape));
+    WAIT_UNTIL(session, length_of(tape) > 0 && !is_streaming(session));
     ck_assert_double_ge(next_click(session, tape, SEND_LEFT).left_db, 20);
     session_quit(session);
     tape_free(tape);

@@ -72,6 +72,7 @@ struct census census_of(pid_t pid)
         const int64_t sleeps = number_in(threads.gl_pathv[i], "\nvoluntary_ctxt_switches:");
         census.wake_ups += sleeps > 0 ? sleeps : 0;
     }
+    census.threads = (int64_t)threads.gl_pathc;
     globfree(&threads);
     glob_t descriptors = matches_of(path_of(pid, "fd/*"));
     census.descriptors = (int64_t)descriptors.gl_pathc;

@@ -13,7 +13,7 @@ struct census {
     int64_t wake_ups;
     int64_t peak_resident_kb; /* shared libraries included */
     int64_t own_kb;           /* resident now, and backed by no file */
-    int64_t descriptors;
+    int64_t descriptors, threads;
 };
 
 enum { CENSUS_MAX_CHILDREN = 16 };
