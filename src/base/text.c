@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <search.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -78,4 +79,20 @@ char *text_joined(const char *start, const char *end)
     char *text = memory_zeroed(strlen(start) + strlen(end) + 1, 1);
     stpcpy(stpcpy(text, start), end);
     return text;
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+const char *text_intern(const char *text)
+{
+    static void *tree;
+    const char *const *found = tfind(text, &tree, compare_texts);
+    if (found != NULL)
+        return *found;
+    const char *copy = text_joined(text, "");
+    tsearch(copy, &tree, compare_texts);
+    return copy;
 }

@@ -20,6 +20,8 @@ static void add(struct game *game, const struct thing *thing)
         world_add_peg(&game->world, &(struct peg){thing->x, thing->y, radius});
         return;
     }
+    if (thing->kind != THING_BALL)
+        return;
     const float mass = thing->mass > 0 ? thing->mass : radius * radius;
     world_add_ball(&game->world, &(struct ball){.x = thing->x,
                                                 .y = thing->y,
@@ -224,6 +226,7 @@ void game_apply(struct game *game, const struct command *command)
         game->rearranged |= command->thing.kind == THING_BALL;
         break;
     case COMMAND_REMOVE_PEG:
+    case COMMAND_REMOVE:
         remove_peg(game, command->point);
         break;
     case COMMAND_GRAVITY:

@@ -38,5 +38,7 @@ bool tuning_step(const struct game *game, enum action action, struct command *co
             next_rung(COMMAND_SLOW, slows, COUNT_OF(slows), game->slow, action == ACTION_SLOWER);
     else
         return false;
+    if (command->kind == COMMAND_GRAVITY)
+        command->value_x = rules->gravity_x;
     return true;
 }

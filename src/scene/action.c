@@ -11,6 +11,7 @@ enum operand {
     OPERAND_NONE,
     OPERAND_DIRECTION,
     OPERAND_NUMBERS,
+    OPERAND_THING,
     OPERAND_BALL_NUMBER,
     OPERAND_HASH
 };
@@ -34,7 +35,8 @@ static const struct verb verbs[COMMAND_CHECK + 1] = {
     [COMMAND_RESTART] = {"restart", OPERAND_NONE, NULL},
     [COMMAND_RESIZE] = {"world", OPERAND_NUMBERS, &syntax_world},
     [COMMAND_REMOVE_PEG] = {"unpeg", OPERAND_NUMBERS, &syntax_place},
-    [COMMAND_GRAVITY] = {"gravity", OPERAND_NUMBERS, &syntax_gravity},
+    [COMMAND_REMOVE] = {"remove", OPERAND_NUMBERS, &syntax_place},
+    [COMMAND_GRAVITY] = {"gravity", OPERAND_NUMBERS, &syntax_gravity_action},
     [COMMAND_FRICTION] = {"friction", OPERAND_NUMBERS, &syntax_friction},
     [COMMAND_RESTITUTION] = {"restitution", OPERAND_NUMBERS, &syntax_restitution},
     [COMMAND_SLOW] = {"slow", OPERAND_NUMBERS, &syntax_slow},
@@ -62,7 +64,7 @@ static struct verb verb_of(const struct command *command)
     if (command->kind != COMMAND_ADD)
         return verbs[command->kind];
     const struct kind *kind = &kinds[command->thing.kind];
-    return (struct verb){kind->name, OPERAND_NUMBERS, kind->syntax};
+    return (struct verb){kind->name, OPERAND_THING, kind->syntax};
 }
 
 /* A name of one character or none is the sign before a direction. */
@@ -83,7 +85,7 @@ void action_spell(size_t spelling, struct message *out)
     const struct command command = command_of(spelling);
     const struct verb verb = verb_of(&command);
     write_verb(verb, out);
-    if (verb.operand == OPERAND_NUMBERS)
+    if (verb.syntax != NULL)
         syntax_spell(verb.syntax, out);
     else
         message_add(out, "%s", operands[verb.operand]);
@@ -102,7 +104,7 @@ static bool parse_ball_number(const char *text, uint32_t *index)
     uint64_t number = 0;
     text = number_scan_whole(text, &number);
     *index = (uint32_t)number;
-    return text != NULL && *text == '\0' && number < WORLD_MAX_BALLS;
+    return text != NULL && *text == '\0' && number <= UINT32_MAX;
 }
 
 static bool parse_hash(const char *text, uint64_t *hash)
@@ -129,12 +131,13 @@ static bool parse_operand(const char *text, struct command *command, struct mess
         message_add_list(why, directions);
         break;
     case OPERAND_NUMBERS:
-        /* Every member of the union starts where the largest does. */
-        return syntax_parse(verb.syntax, text, &command->thing, why);
+        return syntax_parse(verb.syntax, text, &command->point, why) > 0;
+    case OPERAND_THING:
+        return thing_parse(command->thing.kind, text, &command->thing, why);
     case OPERAND_BALL_NUMBER:
         if (parse_ball_number(text, &command->index))
             return true;
-        message_add(why, "expected a ball's number, from 0 to %d", WORLD_MAX_BALLS - 1);
+        message_add(why, "expected a ball's number, from 0 to %" PRIu32, UINT32_MAX);
         break;
     case OPERAND_HASH:
         if (parse_hash(text, &command->hash))
@@ -149,7 +152,7 @@ static bool refuse_action(const char *text, struct message *why)
 {
     struct message typed = {0};
     message_add(&typed, "%.*s", (int)strcspn(text, "= \t"), text);
-    struct guess guess = {.typed = typed.text};
+    struct suggestion guess = {.typed = typed.text};
     message_add(why, "unknown action; expected ");
     message_add_list(why, directions);
     message_add(why, ", alone or after + or -, or one of");
@@ -208,7 +211,10 @@ void action_write(const struct timed_command *action, struct message *out)
         message_add(out, "%s", directions[command->direction]);
         break;
     case OPERAND_NUMBERS:
-        syntax_write(verb.syntax, &command->thing, out);
+        syntax_write(verb.syntax, &command->point, SPACING_TIGHT, out);
+        break;
+    case OPERAND_THING:
+        thing_write(&command->thing, SPACING_TIGHT, out);
         break;
     case OPERAND_BALL_NUMBER:
         message_add(out, "%" PRIu32, command->index);

@@ -22,7 +22,8 @@ enum command_kind {
     COMMAND_RESIZE,      /* world=WxH */
     COMMAND_ADD,         /* ball=X,Y,DX,DY, or any other thing by the name of its kind */
     COMMAND_REMOVE_PEG,  /* unpeg=X,Y: removes the peg that covers that point */
-    COMMAND_GRAVITY,     /* gravity=G */
+    COMMAND_REMOVE,      /* remove=X,Y: removes the thing at that point */
+    COMMAND_GRAVITY,     /* gravity=[GX,]GY */
     COMMAND_FRICTION,    /* friction=F */
     COMMAND_RESTITUTION, /* restitution=E */
     COMMAND_SLOW,        /* slow=N: each tick lasts N times as long, 1 to COMMAND_MAX_SLOW */
@@ -39,7 +40,10 @@ struct command {
         enum direction direction;
         struct point point; /* a place, a velocity or a size */
         struct thing thing;
-        float value;
+        struct {
+            float value;
+            float value_x; /* of gravity alone */
+        };
         uint32_t index;
         uint64_t hash;
     };

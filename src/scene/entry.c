@@ -1,48 +1,8 @@
 #include "scene/entry.h"
 
+#include "scene/quoting.h"
+
 #include <string.h>
-
-enum { DROPPED = -1, KEPT = -2 };
-
-static int normal_form(uint32_t character)
-{
-    switch (character) {
-    case 0xfeff: /* byte-order mark, zero-width space */
-    case 0x200b:
-        return DROPPED;
-    case 0x00a0: /* no-break, thin, narrow and ideographic spaces */
-    case 0x2009:
-    case 0x202f:
-    case 0x3000:
-        return ' ';
-    case 0x2013: /* en dash, em dash, minus */
-    case 0x2014:
-    case 0x2212:
-        return '-';
-    case 0x2018:
-    case 0x2019:
-        return '\'';
-    case 0x201c:
-    case 0x201d:
-        return '"';
-    case 0x00d7: /* multiplication sign */
-        return 'x';
-    default:
-        return KEPT;
-    }
-}
-
-/* Moves past one byte, or one character that is replaced, and returns what stands for it. */
-static int next_normalized(const char **text)
-{
-    uint32_t character = 0;
-    const size_t length = text_decode(*text, &character);
-    const int plain = length > 0 ? normal_form(character) : KEPT;
-    if (plain == KEPT)
-        return (unsigned char)*(*text)++;
-    *text += length;
-    return plain;
-}
 
 /* The copy is never longer than the text. */
 static void normalize_copy(char *out, const char *text)
@@ -51,8 +11,8 @@ static void normalize_copy(char *out, const char *text)
     while (*text != '\0' && (unsigned char)*text < 0x80)
         *out++ = *text++;
     while (*text != '\0') {
-        const int plain = next_normalized(&text);
-        if (plain != DROPPED)
+        const int plain = quoting_next(&text);
+        if (plain != QUOTING_DROPPED)
             *out++ = (char)plain;
     }
     *out = '\0';
@@ -63,7 +23,7 @@ static size_t normalize_origin(const char *text, size_t offset)
 {
     const char *at = text;
     while (offset > 0)
-        offset -= next_normalized(&at) != DROPPED;
+        offset -= quoting_next(&at) != QUOTING_DROPPED;
     return (size_t)(at - text);
 }
 
@@ -89,28 +49,44 @@ static char *split_name(char *name, bool *has_sign)
     return value;
 }
 
-/* Returns the value without its quotes, or NULL if they do not enclose all of it. */
-static char *unquote(char *value)
+/* Whether the mark is that of #ff8700, as the whole value or after "color=". */
+static bool starts_color(const char *value, const char *mark, enum entry_form form)
 {
-    char *close = strchr(value + 1, *value);
-    if (close == NULL)
-        return NULL;
-    const char after = *skip_blanks(close + 1);
-    if (after != '\0' && after != '#')
-        return NULL;
-    *close = '\0';
-    return value + 1;
+    if (words_hex_digit(mark[1]) < 0)
+        return false;
+    if (mark == value)
+        return form == ENTRY_COLOR;
+    const char *name = mark;
+    while (name > value && (words_is_blank(name[-1]) || name[-1] == '='))
+        name--;
+    return memchr(name, '=', (size_t)(mark - name)) != NULL && name > value &&
+           words_fold(name[-1]) == 'r';
 }
 
 static void cut_comment(char *value, enum entry_form form)
 {
-    const bool is_hex_color =
-        form == ENTRY_COLOR && value[0] == '#' && words_hex_digit(value[1]) >= 0;
-    char *end = value + is_hex_color;
-    end += strcspn(end, "#");
+    char *end = value + strcspn(value, "#");
+    while (*end == '#' && starts_color(value, end, form))
+        end += 1 + strcspn(end + 1, "#");
     while (end > value && words_is_blank(end[-1]))
         end--;
     *end = '\0';
+}
+
+/* Where free text starts in the value, or NULL. A label's follows its two numbers. */
+static char *find_text(char *value, enum entry_form form)
+{
+    if (form == ENTRY_TEXT || *value == '"' || *value == '\'')
+        return value;
+    if (form == ENTRY_ACTION) {
+        const char *action = strchr(value, ':');
+        if (action != NULL && words_after(words_skip_blanks(action + 1), "label") != NULL)
+            form = ENTRY_LABEL;
+    }
+    for (int commas = 0; form == ENTRY_LABEL && *value != '\0' && *value != '#'; value++)
+        if (*value == ',' && ++commas == 2)
+            return value + 1;
+    return NULL;
 }
 
 bool entry_split(struct entry *entry, char *line)
@@ -128,20 +104,26 @@ bool entry_split(struct entry *entry, char *line)
 bool entry_trim_value(struct entry *entry, enum entry_form form)
 {
     char *value = entry->value;
-    if (*value == '"' || *value == '\'') {
-        value = unquote(value);
-        if (value == NULL)
-            return false;
-    } else {
+    if (!entry->has_sign && (*value == '\0' || *value == '#') && form != ENTRY_COLOR) {
+        entry->value = NULL;
+        return true;
+    }
+    char *text = find_text(value, form);
+    if (text == NULL) {
         cut_comment(value, form);
-        value = *value == '\0' && !entry->has_sign ? NULL : value;
+        entry->value = *value == '\0' && !entry->has_sign ? NULL : value;
+        return true;
     }
-    /* A name such as a device's must match to the letter, curly apostrophe and all. */
-    if (form == ENTRY_TEXT && value != NULL) {
-        const size_t start = (size_t)(value - entry->text);
-        entry->typed[normalize_origin(entry->typed, start + strlen(value))] = '\0';
-        value = entry->typed + normalize_origin(entry->typed, start);
+    /* Free text, such as a device's name, stays as typed, curly apostrophe and all. */
+    char *typed = entry->typed + normalize_origin(entry->typed, (size_t)(text - entry->text));
+    if (!quoting_cut_comment(typed))
+        return false;
+    if (text > value) {
+        memcpy(text, typed, strlen(typed) + 1);
+    } else if (form == ENTRY_TEXT || form == ENTRY_LABEL) {
+        entry->value = quoting_strip(typed);
+    } else {
+        normalize_copy(value, quoting_strip(typed));
     }
-    entry->value = value;
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include "scene/lines.h"
 
-enum entry_form { ENTRY_PLAIN, ENTRY_COLOR, ENTRY_TEXT };
+enum entry_form { ENTRY_PLAIN, ENTRY_COLOR, ENTRY_TEXT, ENTRY_LABEL, ENTRY_ACTION };
 
 struct entry {
     char *name, *value;

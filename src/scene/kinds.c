@@ -1,8 +1,240 @@
 #include "scene/kinds.h"
 
-#include "sim/world.h"
+#include "scene/color.h"
+#include "scene/quoting.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SHAPES = 50000, MAX_OTHERS = 10000, MAX_ATTRACTORS = 100 };
+
+/* Whole numbers are read as floats, which hold this one exactly. */
+#define MAX_WHOLE 1e7F
+
+#define AT(member) offsetof(struct thing, member)
+#define SYNTAX(least, ...) (&(const struct syntax){.required = (least), .fields = {__VA_ARGS__}})
+#define XY(suffix, x, y)                                                                           \
+    {FIELD_PLACE("X" suffix, AT(x))},                                                              \
+    {                                                                                              \
+        FIELD_PLACE("Y" suffix, AT(y))                                                             \
+    }
+#define DX FIELD_VELOCITY("DX", AT(dx))
+#define DY FIELD_VELOCITY("DY", AT(dy))
+#define RADIUS FIELD_RADIUS(AT(radius))
+#define ANGLE(name, member) FIELD(name, -360, 360, AT(member))
+#define WHOLE(name, max, member) FIELD(name, 1, max, AT(member)), .is_whole = true
+
+enum {
+    OF_BALLS = 1 << PROPERTY_RADIUS | 1 << PROPERTY_MASS | 1 << PROPERTY_COLOR,
+    OF_BATCHES = OF_BALLS | 1 << PROPERTY_SPEED,
+    OF_SHAPES = 1 << PROPERTY_RESTITUTION | 1 << PROPERTY_COLOR | 1 << PROPERTY_PITCH,
+};
+
+/* clang-format off */
+static const struct syntax syntax_ball = {.required = 2, .usual = 4, .fields = {
+    XY("", x, y), {DX}, {DY, .is_paired = true}, {RADIUS}, {FIELD_MASS(AT(mass))}}};
+static const struct syntax syntax_label = {.required = 2, .ends_in_text = true, .fields = {
+    XY("", x, y)}};
 
 const struct kind kinds[THING_KINDS] = {
-    [THING_BALL] = {"ball", &syntax_ball, WORLD_MAX_BALLS},
-    [THING_PEG] = {"peg", &syntax_peg, WORLD_MAX_PEGS},
+    [THING_BALL] = {"ball", &syntax_ball, OF_BALLS | 1 << PROPERTY_STRING, WORLD_MAX_BALLS},
+    [THING_PEG] = {"peg", SYNTAX(3, XY("", x, y), {RADIUS}), OF_SHAPES, WORLD_MAX_PEGS},
+    [THING_LINE] = {"line", SYNTAX(4, XY("1", x, y), XY("2", x2, y2)), OF_SHAPES, MAX_SHAPES},
+    [THING_ARC] = {"arc",
+        SYNTAX(3, XY("", x, y), {RADIUS}, {ANGLE("FROM", from)}, {ANGLE("TO", to), .is_paired = true}),
+        OF_SHAPES, MAX_SHAPES},
+    [THING_SOURCE] = {"source",
+        SYNTAX(5, XY("", x, y), {DX}, {DY}, {WHOLE("EVERY", MAX_WHOLE, every)},
+               {WHOLE("COUNT", MAX_WHOLE, count)}),
+        OF_BATCHES, MAX_OTHERS},
+    [THING_DRAIN] = {"drain", SYNTAX(3, XY("", x, y), {RADIUS}), 0, MAX_OTHERS},
+    [THING_FILL] = {"fill",
+        SYNTAX(5, XY("1", x, y), XY("2", x2, y2), {WHOLE("N", WORLD_MAX_BALLS, count)}),
+        OF_BATCHES, MAX_OTHERS},
+    [THING_ATTRACTOR] = {"attractor",
+        SYNTAX(3, XY("", x, y), {FIELD("STRENGTH", -1e9F, 1e9F, AT(strength))}), 0, MAX_ATTRACTORS},
+    [THING_LABEL] = {"label", &syntax_label, 0, MAX_OTHERS},
 };
+
+const struct property_row properties[PROPERTY_COUNT] = {
+    [PROPERTY_RADIUS] = {"radius", SYNTAX(1, {RADIUS}), 0},
+    [PROPERTY_MASS] = {"mass", SYNTAX(1, {FIELD_MASS(AT(mass))}), 0},
+    [PROPERTY_RESTITUTION] = {"restitution", SYNTAX(1, {FIELD_RESTITUTION(AT(restitution))}),
+                              GIVEN_RESTITUTION},
+    [PROPERTY_PITCH] = {"pitch", SYNTAX(1, {FIELD_PITCH(AT(pitch))}), 0},
+    [PROPERTY_COLOR] = {"color", NULL, GIVEN_COLOR},
+    [PROPERTY_SPEED] = {"speed", SYNTAX(1, {FIELD_SPEED(AT(speed))}), GIVEN_SPEED},
+    [PROPERTY_STRING] = {"string", SYNTAX(2, XY("", x2, y2)), GIVEN_STRING},
+};
+/* clang-format on */
+
+void kind_list_properties(enum thing_kind kind, struct message *out)
+{
+    const char *names[PROPERTY_COUNT + 1] = {NULL};
+    size_t count = 0;
+    for (enum property property = 0; property < PROPERTY_COUNT; property++)
+        if (kind_has(kind, property))
+            names[count++] = properties[property].name;
+    message_add_list(out, names);
+}
+
+static bool refuse_property(enum thing_kind kind, const char *name, struct message *why)
+{
+    struct suggestion guess = {.typed = name};
+    for (enum property property = 0; property < PROPERTY_COUNT; property++)
+        if (kind_has(kind, property))
+            guess_offer(&guess, properties[property].name);
+    const bool vowel = *kinds[kind].name == 'a';
+    message_add(why, "%s %s has no property '%.40s'; it takes %s", vowel ? "an" : "a",
+                kinds[kind].name, name, kinds[kind].properties == 0 ? "none" : "");
+    kind_list_properties(kind, why);
+    message_add_guess(why, &guess, "");
+    return false;
+}
+
+static bool parse_property(const char *name, const char *text, struct thing *thing,
+                           struct message *why)
+{
+    for (enum property property = 0; property < PROPERTY_COUNT; property++) {
+        const struct property_row *row = &properties[property];
+        if (!kind_has(thing->kind, property) || !words_equal(name, row->name))
+            continue;
+        struct message reason = {0};
+        thing->given |= row->given;
+        if (row->syntax != NULL ? syntax_parse(row->syntax, text, thing, &reason)
+                                : color_parse(text, &thing->color, &reason))
+            return true;
+        message_add(why, "%s: %s", row->name, reason.text);
+        return false;
+    }
+    return refuse_property(thing->kind, name, why);
+}
+
+static bool parse_numbers(const char *text, struct thing *thing, struct message *why)
+{
+    const enum thing_kind kind = thing->kind;
+    const size_t count = syntax_parse(kinds[kind].syntax, text, thing, why);
+    if (count == 0 && kinds[kind].properties != 0 && strpbrk(text, "acimors") != NULL) {
+        message_add(why, "; then NAME=VALUE for any of ");
+        kind_list_properties(kind, why);
+    }
+    if (kind == THING_ARC && count > kinds[kind].syntax->required && thing->from == thing->to) {
+        message_add(why, "FROM and TO must differ; leave both out for a whole ring");
+        return false;
+    }
+    return count > 0;
+}
+
+/* Ends the text before its first `name=`, and returns that name, also ended; or NULL. */
+static char *cut_at_property(char *text, char **value)
+{
+    char *sign = strchr(text, '=');
+    if (sign == NULL)
+        return NULL;
+    *value = sign + 1;
+    while (sign > text && words_is_blank(sign[-1]))
+        sign--;
+    char *name = sign;
+    while (name > text && !words_is_blank(name[-1]) && name[-1] != ',')
+        name--;
+    char *end = name;
+    while (end > text && (words_is_blank(end[-1]) || end[-1] == ','))
+        end--;
+    *sign = *end = '\0';
+    return name;
+}
+
+static bool parse_with_properties(char *text, struct thing *thing, struct message *why)
+{
+    char *value = NULL;
+    const char *name = cut_at_property(text, &value);
+    if (!parse_numbers(text, thing, why))
+        return false;
+    while (name != NULL) {
+        char *own_value = value;
+        const char *next = cut_at_property(own_value, &value);
+        if (!parse_property(name, own_value, thing, why))
+            return false;
+        name = next;
+    }
+    return true;
+}
+
+static bool parse_label(char *text, struct thing *thing, struct message *why)
+{
+    char *comma = strchr(text, ',');
+    comma = comma != NULL ? strchr(comma + 1, ',') : NULL;
+    if (comma != NULL)
+        *comma = '\0';
+    if (!parse_numbers(comma != NULL ? text : "", thing, why) || comma == NULL)
+        return false;
+    thing->text = quoting_keep(quoting_strip(comma + 1), why);
+    if (thing->text != NULL && *thing->text == '\0')
+        message_add(why, "expected X,Y,TEXT; a text that holds a # must be in quotes");
+    return thing->text != NULL && *thing->text != '\0';
+}
+
+static const char *flaw_of(const struct thing *thing)
+{
+    const bool is_a_point = hypotf(thing->x2 - thing->x, thing->y2 - thing->y) < SYNTAX_MIN_SIZE_PX;
+    if (thing->kind == THING_LINE && is_a_point)
+        return "a line must have a length: its ends must be 0.1 or more apart";
+    if ((thing->given & GIVEN_STRING) && is_a_point)
+        return "a string must have a length: tie it 0.1 or more from the ball's centre";
+    if (thing->kind == THING_ARC && (thing_sweep(thing) <= 0 || thing_sweep(thing) > 360))
+        return "TO must be up to 360 degrees after FROM, or under 360 before it";
+    return NULL;
+}
+
+bool thing_parse(enum thing_kind kind, const char *text, struct thing *thing, struct message *why)
+{
+    memset(thing, 0, sizeof *thing);
+    thing->kind = (uint8_t)kind;
+    char *copy = text_joined(text, "");
+    const bool parsed =
+        (kind == THING_LABEL ? parse_label : parse_with_properties)(copy, thing, why);
+    free(copy);
+    const char *flaw = parsed ? flaw_of(thing) : NULL;
+    if (flaw != NULL)
+        message_add(why, "%s", flaw);
+    return parsed && flaw == NULL;
+}
+
+/* Returns the properties that it wrote among the numbers. */
+static unsigned write_numbers(const struct thing *thing, enum spacing spacing, struct message *out)
+{
+    const struct syntax *syntax = kinds[thing->kind].syntax;
+    size_t count = syntax_needed(syntax, thing);
+    if (thing->kind == THING_ARC && thing->from == thing->to)
+        count = syntax->required;
+    /* A recording spells a ball as format 1 does, and a scene names its radius and mass. */
+    const bool in_line = thing->kind == THING_BALL && spacing == SPACING_TIGHT && thing->radius > 0;
+    if (thing->kind == THING_BALL && !in_line) {
+        const struct thing bare = {.dx = thing->dx, .dy = thing->dy};
+        count = spacing == SPACING_TIGHT ? syntax->usual : syntax_needed(syntax, &bare);
+    }
+    syntax_write_first(syntax, count, thing, spacing, out);
+    return in_line ? 1U << PROPERTY_RADIUS | 1U << PROPERTY_MASS : 0;
+}
+
+void thing_write(const struct thing *thing, enum spacing spacing, struct message *out)
+{
+    const unsigned left = kinds[thing->kind].properties & ~write_numbers(thing, spacing, out);
+    if (thing->kind == THING_LABEL) {
+        message_add(out, spacing == SPACING_TIGHT ? "," : ", ");
+        quoting_write(thing->text, out);
+    }
+    for (enum property property = 0; property < PROPERTY_COUNT; property++) {
+        const struct property_row *row = &properties[property];
+        if (!(left >> property & 1) ||
+            (row->given != 0 ? !(thing->given & row->given)
+                             : syntax_value(row->syntax->fields, thing) == 0))
+            continue;
+        message_add(out, " %s=", row->name);
+        if (row->syntax != NULL)
+            syntax_write(row->syntax, thing, SPACING_TIGHT, out);
+        else
+            color_write(thing->color, out);
+    }
+}

@@ -3,41 +3,45 @@
 #include "scene/command.h"
 #include "scene/number.h"
 
+#include <math.h>
 #include <string.h>
 
-#define MIN_RADIUS_PX 0.1F
-
-/* A pointer can be dragged well outside the world. Whether a ball fits is checked later. */
-#define MAX_PLACE_PX (10.0F * WORLD_MAX_SIDE_PX)
-
-#define FIELD(name, min, max, offset)                                                              \
+#define Y offsetof(struct point, y)
+#define ONE(...)                                                                                   \
     {                                                                                              \
-        name, min, max, offset, false                                                              \
+        .required = 1, .fields = { {__VA_ARGS__} }                                                 \
     }
-#define PLACE(name, offset) FIELD(name, -MAX_PLACE_PX, MAX_PLACE_PX, offset)
-#define VELOCITY(name, offset) FIELD(name, -WORLD_MAX_SPEED_PX, WORLD_MAX_SPEED_PX, offset)
-#define RADIUS(offset) FIELD("RADIUS", MIN_RADIUS_PX, WORLD_MAX_SIDE_PX / 2.0F, offset)
-#define POINT(member) offsetof(struct point, member)
-#define THING(member) offsetof(struct thing, member)
+#define GRAVITY(x, y)                                                                              \
+    {                                                                                              \
+        .required = 1, .first_is_optional = true, .fields = {                                      \
+            {FIELD("GX", -100, 100, x)},                                                           \
+            {FIELD("GY", -100, 100, y)}                                                            \
+        }                                                                                          \
+    }
 
 const struct syntax syntax_world = {
-    'x', 2, {FIELD("W", 1, WORLD_MAX_SIDE_PX, 0), FIELD("H", 1, WORLD_MAX_SIDE_PX, POINT(y))}};
-const struct syntax syntax_tick = {',', 1, {FIELD("MS", 1, 100, 0)}};
-const struct syntax syntax_slow = {',', 1, {FIELD("N", 1, COMMAND_MAX_SLOW, 0)}};
-const struct syntax syntax_friction = {',', 1, {{"F", 0, 1, .excludes_min = true}}};
-const struct syntax syntax_speed = {',', 1, {FIELD("PX", 0, WORLD_MAX_SPEED_PX, 0)}};
-const struct syntax syntax_radius = {',', 1, {RADIUS(0)}};
-const struct syntax syntax_place = {',', 2, {PLACE("X", 0), PLACE("Y", POINT(y))}};
-const struct syntax syntax_velocity = {',', 2, {VELOCITY("DX", 0), VELOCITY("DY", POINT(y))}};
-const struct syntax syntax_gravity = {',', 1, {FIELD("G", -100, 100, 0)}};
-const struct syntax syntax_restitution = {',', 1, {FIELD("E", 0, 1, 0)}};
-/* clang-format off */
-const struct syntax syntax_ball = {',', 4, {
-    PLACE("X", THING(x)), PLACE("Y", THING(y)), VELOCITY("DX", THING(dx)), VELOCITY("DY", THING(dy)),
-    RADIUS(THING(radius)), FIELD("MASS", 1e-6F, 1e12F, THING(mass))}};
-/* clang-format on */
-const struct syntax syntax_peg = {
-    ',', 3, {PLACE("X", THING(x)), PLACE("Y", THING(y)), RADIUS(THING(radius))}};
+    2, .is_size = true,
+    .fields = {{FIELD("W", 1, WORLD_MAX_SIDE_PX, 0)}, {FIELD("H", 1, WORLD_MAX_SIDE_PX, Y)}}};
+const struct syntax syntax_tick = ONE(FIELD("MS", 1, 100, 0));
+const struct syntax syntax_slow = ONE(FIELD("N", 1, COMMAND_MAX_SLOW, 0));
+const struct syntax syntax_friction = ONE(FIELD("F", 0, 1, 0), .excludes_min = true);
+const struct syntax syntax_speed = ONE(FIELD_SPEED(0));
+const struct syntax syntax_radius = ONE(FIELD_RADIUS(0));
+const struct syntax syntax_mass = ONE(FIELD_MASS(0));
+const struct syntax syntax_restitution = ONE(FIELD_RESTITUTION(0));
+const struct syntax syntax_pitch = ONE(FIELD_PITCH(0));
+const struct syntax syntax_place = {2, .fields = {{FIELD_PLACE("X", 0)}, {FIELD_PLACE("Y", Y)}}};
+const struct syntax syntax_velocity = {
+    2, .fields = {{FIELD_VELOCITY("DX", 0)}, {FIELD_VELOCITY("DY", Y)}}};
+const struct syntax syntax_gravity =
+    GRAVITY(offsetof(struct world_rules, gravity_x), offsetof(struct world_rules, gravity));
+const struct syntax syntax_gravity_action =
+    GRAVITY(offsetof(struct command, value_x) - offsetof(struct command, value), 0);
+
+static const char *separator_of(const struct syntax *syntax)
+{
+    return syntax->is_size ? "x" : ",";
+}
 
 static size_t field_count(const struct syntax *syntax)
 {
@@ -49,12 +53,18 @@ static size_t field_count(const struct syntax *syntax)
 
 void syntax_spell(const struct syntax *syntax, struct message *out)
 {
-    const size_t count = field_count(syntax);
-    for (size_t i = 0; i < count; i++)
-        message_add(out, "%s%.*s%s", i < syntax->required ? "" : "[", i > 0, &syntax->separator,
+    if (syntax->first_is_optional) {
+        message_add(out, "[%s,]%s", syntax->fields[0].name, syntax->fields[1].name);
+        return;
+    }
+    int brackets = 0;
+    for (size_t i = 0; syntax->fields[i].name != NULL; i++) {
+        const bool opens = i >= syntax->required && !syntax->fields[i].is_paired;
+        brackets += opens;
+        message_add(out, "%s%s%s", opens ? "[" : "", i > 0 ? separator_of(syntax) : "",
                     syntax->fields[i].name);
-    for (size_t i = syntax->required; i < count; i++)
-        message_add(out, "]");
+    }
+    message_add(out, "%.*s%s", brackets, "]]]]]", syntax->ends_in_text ? ",TEXT" : "");
 }
 
 static void describe_range(const struct field *field, struct message *out)
@@ -72,10 +82,12 @@ void syntax_describe(const struct syntax *syntax, struct message *out)
     for (const struct field *field = syntax->fields; field->name != NULL; field++) {
         const struct field *next = field + 1;
         const bool shares_range = next->min == field->min && next->max == field->max;
-        message_add(out, "%s %s", field->name, shares_range ? "and " : "");
+        const bool so_does_next =
+            shares_range && next[1].min == next->min && next[1].max == next->max;
+        message_add(out, "%s%s", field->name, so_does_next ? ", " : shares_range ? " and " : " ");
         if (shares_range)
             continue;
-        if (field->max == MAX_PLACE_PX)
+        if (field->max == SYNTAX_MAX_PLACE_PX)
             message_add(out, "in the world");
         else
             describe_range(field, out);
@@ -85,7 +97,8 @@ void syntax_describe(const struct syntax *syntax, struct message *out)
 
 static bool in_range(const struct field *field, float value)
 {
-    return (field->excludes_min ? value > field->min : value >= field->min) && value <= field->max;
+    return (field->excludes_min ? value > field->min : value >= field->min) &&
+           value <= field->max && (!field->is_whole || value == floorf(value));
 }
 
 /* Counts the commas between two digits, which much of the world writes for a decimal point. */
@@ -97,10 +110,10 @@ static size_t count_tight_commas(const char *text)
     return count;
 }
 
-static bool refuse_shape(const struct syntax *syntax, const char *text, struct message *why)
+static void refuse_shape(const struct syntax *syntax, const char *text, struct message *why)
 {
     const size_t count = field_count(syntax);
-    if (count_tight_commas(text) >= (syntax->separator == ',' ? count : 1))
+    if (count_tight_commas(text) >= (syntax->is_size ? 1 : count))
         message_add(why, "a number takes a decimal point, as in 0.5, and no comma; ");
     message_add(why, "expected ");
     if (count == 1) {
@@ -110,64 +123,116 @@ static bool refuse_shape(const struct syntax *syntax, const char *text, struct m
         message_add(why, " with ");
     }
     syntax_describe(syntax, why);
-    return false;
 }
 
-static bool refuse_field(const struct syntax *syntax, const struct field *field,
+static void refuse_field(const struct syntax *syntax, const struct field *field,
                          struct message *why)
 {
-    if (field_count(syntax) == 1)
-        return refuse_shape(syntax, "", why);
-    if (field->max == MAX_PLACE_PX) {
+    if (field_count(syntax) == 1) {
+        refuse_shape(syntax, "", why);
+    } else if (field->max == SYNTAX_MAX_PLACE_PX) {
         message_add(why, "%s must be in the world", field->name);
     } else {
-        message_add(why, "%s must be from ", field->name);
+        message_add(why, "%s must be %sfrom ", field->name,
+                    field->is_whole ? "a whole number " : "");
         describe_range(field, why);
     }
-    return false;
 }
 
-/* Returns how many, or 0 if the text is not a list of that many numbers at most. */
+/* Returns how many, or 0 if the text is not a list of a length that is allowed. */
 static size_t scan_numbers(const struct syntax *syntax, const char *text, float *values)
 {
     for (size_t count = 0; syntax->fields[count].name != NULL; text++) {
         text = number_scan_float(text, &values[count++]);
         if (text != NULL && *text == '\0')
-            return count;
-        if (text == NULL || words_fold(*text) != syntax->separator)
+            return count >= syntax->required && !syntax->fields[count].is_paired ? count : 0;
+        if (text == NULL || words_fold(*text) != *separator_of(syntax))
             break;
     }
     return 0;
 }
 
-bool syntax_parse(const struct syntax *syntax, const char *text, void *value, struct message *why)
+/* "400, 300, 1,5, 2" is five numbers, or four with a decimal comma. */
+static bool is_ambiguous(const struct syntax *syntax, const char *text, size_t count)
+{
+    const size_t tight_commas = count_tight_commas(text);
+    if (tight_commas == 0)
+        return false;
+    if (!syntax->first_is_optional)
+        return count - tight_commas >= (syntax->usual > 0 ? syntax->usual : syntax->required);
+    /* "0,5" is the pair that it seems, but nobody spells a pair "0,025". */
+    const char *second = strchr(text, ',') + 1;
+    return second[0] == '0' && words_is_digit(second[1]);
+}
+
+size_t syntax_parse(const struct syntax *syntax, const char *text, void *value, struct message *why)
 {
     float values[SYNTAX_MAX_FIELDS] = {0};
     const size_t count = scan_numbers(syntax, text, values);
-    if (count < syntax->required)
-        return refuse_shape(syntax, text, why);
-    /* "400, 300, 1,5, 2" is five numbers, or four with a decimal comma. */
-    const size_t tight_commas = count_tight_commas(text);
-    if (tight_commas > 0 && count - tight_commas >= syntax->required) {
+    if (count == 0) {
+        refuse_shape(syntax, text, why);
+        return 0;
+    }
+    if (is_ambiguous(syntax, text, count)) {
         message_add(why, "unclear whether each comma parts two numbers; use a decimal point, as in "
                          "0.5, and a space after every comma or after none");
-        return false;
+        return 0;
     }
-    for (size_t i = 0; i < count; i++) {
-        if (!in_range(&syntax->fields[i], values[i]))
-            return refuse_field(syntax, &syntax->fields[i], why);
-        memcpy((char *)value + syntax->fields[i].offset, &values[i], sizeof *values);
+    const bool is_shifted = syntax->first_is_optional && count == 1;
+    if (is_shifted) {
+        values[1] = values[0];
+        values[0] = 0;
     }
-    return true;
+    for (size_t i = 0; i < count + is_shifted; i++) {
+        const struct field *field = &syntax->fields[i];
+        if (!in_range(field, values[i])) {
+            refuse_field(syntax, field, why);
+            return 0;
+        }
+        const uint32_t whole = field->is_whole ? (uint32_t)values[i] : 0;
+        memcpy((char *)value + field->offset, field->is_whole ? (const void *)&whole : &values[i],
+               sizeof whole);
+    }
+    return count;
 }
 
-void syntax_write(const struct syntax *syntax, const void *value, struct message *out)
+float syntax_value(const struct field *field, const void *value)
 {
-    for (size_t i = 0; syntax->fields[i].name != NULL; i++) {
-        float number = 0;
-        memcpy(&number, (const char *)value + syntax->fields[i].offset, sizeof number);
-        if (i >= syntax->required && number == 0)
-            break;
-        message_add(out, "%.*s%s", i > 0, &syntax->separator, number_text(number).text);
-    }
+    float number = 0;
+    uint32_t whole = 0;
+    memcpy(field->is_whole ? (void *)&whole : &number, (const char *)value + field->offset,
+           sizeof number);
+    return field->is_whole ? (float)whole : number;
+}
+
+/* A zero with a sign must be written, since a trace shows it. */
+static bool is_plain_zero(const struct field *field, const void *value)
+{
+    const float number = syntax_value(field, value);
+    return number == 0 && !signbit(number);
+}
+
+size_t syntax_needed(const struct syntax *syntax, const void *value)
+{
+    size_t count = field_count(syntax);
+    while (count > syntax->required && !syntax->first_is_optional &&
+           is_plain_zero(&syntax->fields[count - 1], value))
+        count--;
+    return count + syntax->fields[count].is_paired;
+}
+
+void syntax_write_first(const struct syntax *syntax, size_t count, const void *value,
+                        enum spacing spacing, struct message *out)
+{
+    const char *gap = spacing == SPACING_WIDE && !syntax->is_size ? ", " : separator_of(syntax);
+    const size_t first = syntax->first_is_optional && is_plain_zero(syntax->fields, value);
+    for (size_t i = first; i < count; i++)
+        message_add(out, "%s%s", i > first ? gap : "",
+                    number_text(syntax_value(&syntax->fields[i], value)).text);
+}
+
+void syntax_write(const struct syntax *syntax, const void *value, enum spacing spacing,
+                  struct message *out)
+{
+    syntax_write_first(syntax, syntax_needed(syntax, value), value, spacing, out);
 }

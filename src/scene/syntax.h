@@ -3,31 +3,65 @@
 #define SCENE_SYNTAX_H
 
 #include "scene/words.h"
+#include "sim/world.h"
 
-enum { SYNTAX_MAX_FIELDS = 6 };
+enum { SYNTAX_MAX_FIELDS = 6, SYNTAX_MIN_PITCH_HZ = 20, SYNTAX_MAX_PITCH_HZ = 10000 };
+
+#define SYNTAX_MIN_SIZE_PX 0.1F
+
+/* A pointer can be dragged well outside the world. Whether a thing fits is checked later. */
+#define SYNTAX_MAX_PLACE_PX (10.0F * WORLD_MAX_SIDE_PX)
 
 struct field {
     const char *name; /* NULL after the last */
     float min, max;
     size_t offset; /* of its float, in whatever holds the value */
     bool excludes_min;
+    bool is_whole;  /* and so held in a uint32_t */
+    bool is_paired; /* it is there if and only if the one before is */
 };
 
+#define FIELD(label, low, high, at) .name = (label), .min = (low), .max = (high), .offset = (at)
+#define FIELD_PLACE(name, at) FIELD(name, -SYNTAX_MAX_PLACE_PX, SYNTAX_MAX_PLACE_PX, at)
+#define FIELD_VELOCITY(name, at) FIELD(name, -WORLD_MAX_SPEED_PX, WORLD_MAX_SPEED_PX, at)
+#define FIELD_SPEED(at) FIELD("PX", 0, WORLD_MAX_SPEED_PX, at)
+#define FIELD_RADIUS(at) FIELD("RADIUS", SYNTAX_MIN_SIZE_PX, WORLD_MAX_SIDE_PX / 2.0F, at)
+#define FIELD_MASS(at) FIELD("MASS", 1e-6F, 1e12F, at)
+#define FIELD_RESTITUTION(at) FIELD("E", 0, 1, at)
+#define FIELD_PITCH(at) FIELD("HZ", SYNTAX_MIN_PITCH_HZ, SYNTAX_MAX_PITCH_HZ, at)
+
 struct syntax {
-    char separator;
-    size_t required; /* fields; any further ones are optional, and 0 when left out */
+    size_t required;        /* fields; any further ones are optional, and 0 when left out */
+    size_t usual;           /* or 0. A list this long is never a shorter one with decimal commas */
+    bool is_size;           /* parted by x, not by commas */
+    bool first_is_optional; /* of two, in place of the last */
+    bool ends_in_text;      /* which the caller takes off */
     struct field fields[SYNTAX_MAX_FIELDS + 1];
 };
 
 extern const struct syntax syntax_world, syntax_tick, syntax_slow, syntax_friction, syntax_speed,
-    syntax_radius, syntax_place, syntax_velocity, syntax_gravity, syntax_restitution, syntax_ball,
-    syntax_peg;
+    syntax_radius, syntax_mass, syntax_place, syntax_velocity, syntax_restitution, syntax_pitch;
 
-/* On failure `why` says what is allowed. */
-bool syntax_parse(const struct syntax *syntax, const char *text, void *value, struct message *why);
-void syntax_write(const struct syntax *syntax, const void *value, struct message *out);
+/* The first is of a struct world_rules, the second of a command. */
+extern const struct syntax syntax_gravity, syntax_gravity_action;
 
-/* "X,Y,DX,DY[,RADIUS[,MASS]]" */
+/* Returns how many numbers there were. On failure that is 0, and `why` says what is allowed. */
+size_t syntax_parse(const struct syntax *syntax, const char *text, void *value,
+                    struct message *why);
+
+float syntax_value(const struct field *field, const void *value);
+
+/* A recording is tight, and a scene that people will read has a space after each comma. */
+enum spacing { SPACING_TIGHT, SPACING_WIDE };
+
+/* The fields up to the last that is required or not 0. */
+size_t syntax_needed(const struct syntax *syntax, const void *value);
+void syntax_write(const struct syntax *syntax, const void *value, enum spacing spacing,
+                  struct message *out);
+void syntax_write_first(const struct syntax *syntax, size_t count, const void *value,
+                        enum spacing spacing, struct message *out);
+
+/* "X,Y,RADIUS[,FROM,TO]" */
 void syntax_spell(const struct syntax *syntax, struct message *out);
 
 /* "0 to 1" for a single number, else "DX and DY -10000 to 10000" and so on. */

@@ -1,15 +1,62 @@
-/* A thing in a scene, as the user describes it. The game turns it into what the solver needs. */
+/*
+ * A thing in a scene, as the user describes it. The game turns it into what the solver needs, and
+ * kinds.c says how each kind is written. It owns nothing, so assignment copies it.
+ */
 #ifndef SCENE_THING_H
 #define SCENE_THING_H
 
-enum thing_kind { THING_BALL, THING_PEG, THING_KINDS };
+#include <stdbool.h>
+#include <stdint.h>
 
-/* A radius or mass of 0 stands for the default. */
+/* Beside each are the members that it uses; a property is in brackets. */
+enum thing_kind {
+    THING_BALL,      /* x, y, dx, dy, [radius, mass, color, a string to x2, y2] */
+    THING_PEG,       /* x, y, radius, [restitution, color, pitch] */
+    THING_LINE,      /* x, y, x2, y2, [restitution, color, pitch] */
+    THING_ARC,       /* x, y, radius, from, to, [restitution, color, pitch] */
+    THING_SOURCE,    /* x, y, dx, dy, every, count, [radius, mass, color, speed] */
+    THING_DRAIN,     /* x, y, radius */
+    THING_FILL,      /* x, y, x2, y2 (any two opposite corners), count, [as a source] */
+    THING_ATTRACTOR, /* x, y, strength */
+    THING_LABEL,     /* x, y, text */
+    THING_KINDS,
+};
+
+/* Marks the properties for which 0 is a value. A radius, mass or pitch of 0 is the default. */
+enum thing_given {
+    GIVEN_COLOR = 1 << 0,
+    GIVEN_SPEED = 1 << 1,
+    GIVEN_STRING = 1 << 2,
+    GIVEN_RESTITUTION = 1 << 3,
+};
+
+/* Packed, since a script holds up to millions. */
 struct thing {
-    enum thing_kind kind;
+    uint8_t kind;  /* enum thing_kind */
+    uint8_t given; /* a mask of enum thing_given */
+    int16_t color;
     float x, y;
     float radius;
-    float dx, dy, mass;
+    float x2, y2;
+    union {
+        struct {
+            float dx, dy, mass, speed;
+            uint32_t every; /* ticks */
+            uint32_t count; /* for a source, 0 is endless */
+        };
+        struct {
+            float from, to; /* degrees, clockwise on screen; equal for a whole ring */
+            float restitution, pitch;
+        };
+        float strength;
+        const char *text; /* from quoting_keep(): safe to show, and never freed */
+    };
 };
+
+/* The degrees that an arc covers, clockwise from `from`: above 0, up to 360. */
+static inline float thing_sweep(const struct thing *arc)
+{
+    return arc->to > arc->from ? arc->to - arc->from : arc->to - arc->from + 360;
+}
 
 #endif

@@ -76,7 +76,7 @@ static size_t edits_between(const char *a, size_t a_length, const char *b, size_
     return edits[a_length][b_length];
 }
 
-void guess_offer(struct guess *guess, const char *name)
+void guess_offer(struct suggestion *guess, const char *name)
 {
     const size_t typed_length = strlen(guess->typed);
     const size_t length = strlen(name);
@@ -93,7 +93,7 @@ void guess_offer(struct guess *guess, const char *name)
     }
 }
 
-void message_add_guess(struct message *message, const struct guess *guess, const char *prefix)
+void message_add_guess(struct message *message, const struct suggestion *guess, const char *prefix)
 {
     if (guess->best != NULL)
         message_add(message, "; did you mean '%s%s'?", prefix, guess->best);

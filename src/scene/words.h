@@ -43,7 +43,7 @@ int words_hex_digit(char c);
 
 /* A short text built in pieces. It starts zeroed, and what does not fit is dropped. */
 struct message {
-    char text[400];
+    char text[640];
     size_t length;
 };
 
@@ -53,15 +53,15 @@ void message_add(struct message *message, const char *format, ...) PRINTF_LIKE(2
 void message_add_list(struct message *message, const char *const *list);
 
 /* Finds what was meant: set `typed`, offer each real name, and read `best`, which may be NULL. */
-struct guess {
+struct suggestion {
     const char *typed;
     const char *best;
     size_t cost;
 };
 
-void guess_offer(struct guess *guess, const char *name);
+void guess_offer(struct suggestion *guess, const char *name);
 
 /* "; did you mean 'PREFIXbest'?", if there is one. */
-void message_add_guess(struct message *message, const struct guess *guess, const char *prefix);
+void message_add_guess(struct message *message, const struct suggestion *guess, const char *prefix);
 
 #endif

@@ -24,6 +24,9 @@ struct world_rules {
     float friction;
     float gravity;
     float restitution;
+    float gravity_x;
+    float wall_restitution;
+    bool has_wall_restitution; /* else the walls have `restitution` */
 };
 
 /* Every number is finite. Radii are from 0.1 px, masses are above 0. */

@@ -62,7 +62,6 @@ static struct recording read_and_record(const unsigned char *bytes, size_t lengt
             require((unsigned char)*at >= ' ');
     }
     settings_free(&unresolved.values.settings);
-    unresolved_free(&unresolved);
     return recording;
 }
 

@@ -103,6 +103,7 @@ static struct command next_command(struct input *input, const struct world_rules
     switch (command.kind) {
     case COMMAND_DRAG:
     case COMMAND_REMOVE_PEG:
+    case COMMAND_REMOVE:
         command.point = next_place(input, rules);
         break;
     case COMMAND_FLING:

@@ -161,7 +161,7 @@ START_TEST(every_option_refuses_nonsense_by_name_and_value)
 {
     static const char *const texts[] = {"", "abc", "nan", "inf", "1x", "-1e30", "1e999", "0x1"};
     for (const struct option_row *row = options; row < options + option_count; row++) {
-        if (row->type == TYPE_TEXT || (row->flags & OPTION_FILE_ONLY))
+        if (row->type == TYPE_TEXT || row->type == TYPE_CAPTION || (row->flags & OPTION_FILE_ONLY))
             continue;
         for (size_t i = 0; i < COUNT_OF(texts); i++) {
             struct message given = {0};

@@ -3,6 +3,7 @@
 #include "input/bindings.h"
 #include "scene/action.h"
 #include "scene/builtin.h"
+#include "scene/kinds.h"
 #include "scene/lines.h"
 #include "tests/options/loading.h"
 
@@ -148,6 +149,11 @@ START_TEST(the_limits_are_stated)
         LINES_MAX_COUNT, LINES_MAX_MIB, LINES_MAX_LINE_BYTES, WORLD_MAX_BALLS, WORLD_MAX_PEGS,
         LINES_MAX_WAIT_SECONDS);
     ASSERT_HAS(page.data, limits.text);
+    struct message others = {0};
+    for (enum thing_kind kind = THING_LINE; kind < THING_KINDS; kind++)
+        message_add(&others, " %zu %ss%s", kinds[kind].limit, kinds[kind].name,
+                    kind + 1 < THING_KINDS ? "," : ".");
+    ASSERT_HAS(page.data, others.text);
 }
 END_TEST
 

@@ -1,7 +1,7 @@
 /* Numbers, colours and actions: what is read, what is refused, and that writing loses nothing. */
-#include "app/options/color.h"
 #include "base/memory.h"
 #include "scene/action.h"
+#include "scene/color.h"
 #include "scene/number.h"
 #include "tests/support/suite.h"
 
@@ -134,7 +134,7 @@ START_TEST(other_colors_are_refused)
 }
 END_TEST
 
-/* These spellings are format 1: they can be added to, and never changed. */
+/* Recordings hold these spellings: they can be added to, and never changed. */
 static const struct {
     const char *text;
     struct command command;
@@ -152,6 +152,20 @@ static const struct {
      {COMMAND_ADD,
       .thing = {THING_BALL, .x = 1, .y = 2, .dx = 0, .dy = 0, .radius = 5, .mass = 6}}},
     {"7:peg=0,2,0.1", {COMMAND_ADD, .thing = {THING_PEG, .x = 0, .y = 2, .radius = 0.1F}}},
+    {"7:line=1,2,3,4 restitution=0",
+     {COMMAND_ADD, .thing = {THING_LINE, GIVEN_RESTITUTION, .x = 1, .y = 2, .x2 = 3, .y2 = 4}}},
+    {"7:arc=1,2,3,180,0",
+     {COMMAND_ADD, .thing = {THING_ARC, .x = 1, .y = 2, .radius = 3, .from = 180}}},
+    {"7:source=1,2,0,0,5 color=black",
+     {COMMAND_ADD, .thing = {THING_SOURCE, GIVEN_COLOR, .x = 1, .y = 2, .every = 5}}},
+    {"7:drain=1,2,3", {COMMAND_ADD, .thing = {THING_DRAIN, .x = 1, .y = 2, .radius = 3}}},
+    {"7:fill=0,0,3,4,5 radius=1",
+     {COMMAND_ADD, .thing = {THING_FILL, .x2 = 3, .y2 = 4, .count = 5, .radius = 1}}},
+    {"7:attractor=1,2,-3",
+     {COMMAND_ADD, .thing = {THING_ATTRACTOR, .x = 1, .y = 2, .strength = -3}}},
+    {"7:label=1,2,\"a, #1\"",
+     {COMMAND_ADD, .thing = {THING_LABEL, .x = 1, .y = 2, .text = "a, #1"}}},
+    {"7:remove=1,2", {COMMAND_REMOVE, .point = {1, 2}}},
     {"7:unpeg=1,2", {COMMAND_REMOVE_PEG, .point = {1, 2}}},
     {"7:gravity=-0.025", {COMMAND_GRAVITY, .value = -0.025F}},
     {"7:friction=0.995", {COMMAND_FRICTION, .value = 0.995F}},
@@ -202,9 +216,9 @@ static const char *const bad_actions[][2] = {
     {"0:finish", "left, right, up or down"},
     {"0:friction=0", "above 0, up to 1"},
     {"0:friction=0,9", "decimal point"},
-    {"0:ball=1,2,3", "X,Y,DX,DY[,RADIUS[,MASS]]"},
+    {"0:ball=1,2,3", "X,Y[,DX,DY[,RADIUS[,MASS]]]"},
     {"0:ball=1,2,3,4,0", "RADIUS must be from 0.1"},
-    {"0:select=4294967296", "0 to 49999"},
+    {"0:select=4294967296", "0 to 4294967295"},
     {"0:check=00000000000000000", "hexadecimal"},
 };
 

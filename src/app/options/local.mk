@@ -1,9 +1,9 @@
 noinst_LIBRARIES += liboptions.a
 liboptions_a_SOURCES = \
 	src/app/options/arguments.c src/app/options/arguments.h \
-	src/app/options/color.c src/app/options/color.h \
-	src/app/options/fit.c src/app/options/fit.h \
 	src/app/options/options.c src/app/options/options.h \
+	src/app/options/origin.c src/app/options/origin.h \
+	src/app/options/placement.c src/app/options/placement.h \
 	src/app/options/recorder.c src/app/options/recorder.h \
 	src/app/options/resolve.c src/app/options/resolve.h \
 	src/app/options/scene_file.c src/app/options/scene_file.h \

@@ -19,9 +19,12 @@
 #define OUTPUT(member)                                                                             \
     .type = TYPE_TEXT, IN(member), .unit = "FILE", .flags = OPTION_COMMAND_LINE_ONLY
 #define MODE(mode) SWITCH(wants_mode[mode]), .flags = OPTION_COMMAND_LINE_ONLY
+#define THING(kind) .type = TYPE_THING, .thing = (kind), .flags = OPTION_SHAPES_RUN
+#define OPTIONAL (OPTION_SHAPES_RUN | OPTION_RECORDED_IF_SET)
 
-static const struct syntax syntax_pitch = {
-    ',', 1, {{"HZ", CLICK_MIN_PITCH_HZ, CLICK_MAX_PITCH_HZ, 0, false}}};
+_Static_assert((int)SYNTAX_MIN_PITCH_HZ == (int)CLICK_MIN_PITCH_HZ &&
+                   (int)SYNTAX_MAX_PITCH_HZ == (int)CLICK_MAX_PITCH_HZ,
+               "a scene's pitch can be played");
 
 /* A recording lists its settings in this order. */
 /* clang-format off */
@@ -47,33 +50,55 @@ const struct option_row options[] = {
      .flags = OPTION_SHAPES_RUN, .help = "where ball 0, the steered ball, starts"},
     {.name = "velocity", NUMBERS(settings.setup.velocity, syntax_velocity), .initial = "0,0",
      .flags = OPTION_SHAPES_RUN, .help = "how ball 0 starts to move, in px/tick"},
+    {.name = "mass", NUMBERS(settings.setup.mass, syntax_mass), .unit = "M",
+     .initial = "the radius squared", .flags = OPTIONAL | OPTION_DERIVED_DEFAULT,
+     .help = "mass of ball 0"},
+    {.name = "player", SWITCH(settings.setup.no_player), .initial = "on",
+     .flags = OPTIONAL | OPTION_INVERTED, .help = "have a ball 0"},
     {.name = "at", .type = TYPE_ACTION, .unit = "TICK:ACTION",
      .flags = OPTION_SHAPES_RUN, .help = "scripted input: 0:right kicks, 0:+right thrusts"},
 
     {.heading = "More balls",
-     .name = "gravity", NUMBERS(settings.setup.rules.gravity, syntax_gravity), .initial = "0",
-     .flags = OPTION_SHAPES_RUN, .help = "px/tick added downward each tick"},
+     .name = "gravity", NUMBERS(settings.setup.rules, syntax_gravity), .initial = "0",
+     .flags = OPTION_SHAPES_RUN, .help = "px/tick added each tick, rightward and downward"},
     {.name = "restitution", NUMBERS(settings.setup.rules.restitution, syntax_restitution),
      .initial = "1", .flags = OPTION_SHAPES_RUN, .help = "share of the speed that a bounce keeps"},
-    {.name = "ball", .type = TYPE_THING, .thing = THING_BALL, .syntax = &syntax_ball,
-     .flags = OPTION_SHAPES_RUN, .help = "one more ball"},
+    {.name = "wall-restitution", NUMBERS(settings.setup.rules.wall_restitution, syntax_restitution),
+     .given_offset = offsetof(struct option_values, settings.setup.rules.has_wall_restitution),
+     .initial = "the restitution", .flags = OPTIONAL | OPTION_DERIVED_DEFAULT,
+     .help = "the same, for the four walls alone"},
+    {.name = "ball", THING(THING_BALL), .help = "one more ball"},
     {.name = "balls", WHOLE(settings.setup.scatter_total, 1, WORLD_MAX_BALLS), .unit = "N",
      .initial = "1", .flags = OPTION_SHAPES_RUN, .help = "scatter balls until there are N"},
     {.name = "scatter", NUMBERS(settings.setup.scatter_speed, syntax_speed), .initial = "2",
      .flags = OPTION_SHAPES_RUN, .help = "their top speed on each axis, in px/tick"},
     {.name = "seed", WHOLE(settings.setup.seed, 0, UINT64_MAX), .unit = "N", .initial = "1",
-     .flags = OPTION_SHAPES_RUN, .help = "random seed for scattering"},
-    {.name = "peg", .type = TYPE_THING, .thing = THING_PEG, .syntax = &syntax_peg,
-     .flags = OPTION_SHAPES_RUN, .help = "a fixed round obstacle"},
+     .word = "random", .flags = OPTION_SHAPES_RUN | OPTION_RANDOM_WORD,
+     .help = "random seed for scattering, fills and sources"},
+
+    {.heading = "Things in the world",
+     .name = "peg", THING(THING_PEG), .help = "a fixed round obstacle"},
+    {.name = "line", THING(THING_LINE), .help = "a thin wall with two sides"},
+    {.name = "arc", THING(THING_ARC), .help = "a ring, or a part of one: 0,180 is a bowl"},
+    {.name = "source", THING(THING_SOURCE), .help = "add a ball every EVERY ticks"},
+    {.name = "drain", THING(THING_DRAIN), .help = "remove and count the balls that enter"},
+    {.name = "fill", THING(THING_FILL), .help = "scatter N more balls in that rectangle"},
+    {.name = "attractor", THING(THING_ATTRACTOR),
+     .help = "pull by STRENGTH over the distance squared"},
+    {.name = "label", THING(THING_LABEL), .help = "words in the world"},
+    {.name = "title", .type = TYPE_CAPTION, IN(settings.setup.title), .unit = "TEXT",
+     .flags = OPTIONAL, .help = "the name of the scene"},
+    {.name = "caption", .type = TYPE_CAPTION, IN(settings.setup.caption), .unit = "TEXT",
+     .flags = OPTIONAL, .help = "a line on what to try"},
 
     {.heading = "Screen",
      .name = "glyphs", CHOICE(settings.terminal.glyphs, "auto", "braille", "blocks", "ascii"),
      .initial = "auto", .help = "characters to draw with"},
     {.name = "theme",
      CHOICE(settings.look.theme, "default", "paper", "night", "amber", "felt", "mono"),
-     .initial = "default", .help = "colours of the picture"},
+     .initial = "default", .flags = OPTION_ASKS_FOR_COLOR, .help = "colours of the picture"},
     {.name = "ball-color", .type = TYPE_COLOR, IN(settings.look.ball_color), .unit = "COLOR",
-     .initial = "theme", .help = "colour of the steered ball"},
+     .initial = "theme", .flags = OPTION_ASKS_FOR_COLOR, .help = "colour of the steered ball"},
     {.name = "color-by", CHOICE(settings.look.color_by, "none", "ball", "speed"),
      .initial = "ball", .help = "what colours the other balls"},
     {.name = "fps", WHOLE(settings.terminal.fps, 1, 1000), .unit = "N", .initial = "60",
@@ -162,8 +187,8 @@ void options_guess(const char *typed, bool on_command_line, struct message *out)
 {
     const unsigned out_of_place = on_command_line ? OPTION_FILE_ONLY : OPTION_COMMAND_LINE_ONLY;
     const char *positive = words_after(typed, "no");
-    struct guess plain = {.typed = typed};
-    struct guess negated = {.typed = positive == NULL ? "" : positive + (*positive == '-')};
+    struct suggestion plain = {.typed = typed};
+    struct suggestion negated = {.typed = positive == NULL ? "" : positive + (*positive == '-')};
     for (size_t i = 0; i < option_count; i++) {
         if (options[i].flags & out_of_place)
             continue;

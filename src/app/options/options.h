@@ -10,6 +10,7 @@ struct option_values {
     struct settings settings;
     bool wants_mode[MODE_VERSION + 1];
     bool reads_config;
+    struct point named_size; /* of the world, before any `fit` */
 };
 
 enum option_type {
@@ -19,8 +20,9 @@ enum option_type {
     TYPE_WORLD,
     TYPE_CHOICE,
     TYPE_COLOR,
-    TYPE_TEXT,
-    TYPE_THING, /* these two add up */
+    TYPE_TEXT,    /* a name, kept to the byte */
+    TYPE_CAPTION, /* words to show */
+    TYPE_THING,   /* these two add up */
     TYPE_ACTION,
 };
 
@@ -29,6 +31,10 @@ enum option_flag {
     OPTION_FILE_ONLY = 1 << 1,
     OPTION_SHAPES_RUN = 1 << 2,      /* so a recording takes it from no config file */
     OPTION_DERIVED_DEFAULT = 1 << 3, /* `initial` only describes what resolve.c works out */
+    OPTION_RECORDED_IF_SET = 1 << 4, /* it is all zeros by default, and then left unwritten */
+    OPTION_INVERTED = 1 << 5,        /* a switch that is stored as its opposite */
+    OPTION_RANDOM_WORD = 1 << 6,     /* `word` draws a number */
+    OPTION_ASKS_FOR_COLOR = 1 << 7,  /* from the user, it beats NO_COLOR */
 };
 
 struct option_row {
@@ -43,13 +49,14 @@ struct option_row {
     uint64_t word_value;
     uint64_t min, max;   /* of a whole number */
     size_t offset, size; /* in struct option_values; the types that add up have no size */
+    size_t given_offset; /* or 0: a bool that says that the option was given */
     enum option_type type;
     enum thing_kind thing;
     unsigned flags;
     char letter;
 };
 
-enum { OPTIONS_MAX = 64 };
+enum { OPTIONS_MAX = 128 };
 
 extern const struct option_row options[];
 extern const size_t option_count;

@@ -40,14 +40,16 @@ void recorder_start(struct recorder *recorder, const struct settings *settings)
     for (const struct option_row *row = options; row < options + option_count; row++) {
         if (!(row->flags & OPTION_SHAPES_RUN) || row->size == 0 || strcmp(row->name, "ticks") == 0)
             continue;
+        if ((row->flags & OPTION_RECORDED_IF_SET) && !value_is_set(row, settings))
+            continue;
         struct message value = {0};
-        value_write(row, settings, &value);
+        value_write(row, settings, SPACING_TIGHT, &value);
         note_line(recorder, row->name, value.text);
     }
     for (size_t i = 0; i < settings->setup.thing_count; i++) {
         const struct thing *thing = &settings->setup.things[i];
         struct message value = {0};
-        syntax_write(kinds[thing->kind].syntax, thing, &value);
+        thing_write(thing, SPACING_TIGHT, &value);
         note_line(recorder, kinds[thing->kind].name, value.text);
     }
 }

@@ -1,6 +1,6 @@
 #include "app/options/resolve.h"
 
-#include "app/options/fit.h"
+#include "app/options/placement.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -16,15 +16,24 @@ static enum source source_of(const struct unresolved *unresolved, const char *op
     return unresolved_origin(unresolved, option).source;
 }
 
+static bool sets_in_motion(const struct setup *setup, const struct thing *thing)
+{
+    if (thing->kind == THING_BALL)
+        return thing->dx != 0 || thing->dy != 0;
+    if (thing->kind == THING_FILL)
+        return (thing->given & GIVEN_SPEED ? thing->speed : setup->scatter_speed) > 0;
+    return thing->kind == THING_SOURCE || thing->kind == THING_ATTRACTOR;
+}
+
 static bool moves_by_itself(const struct setup *setup)
 {
     for (size_t i = 0; i < setup->thing_count; i++)
-        if (setup->things[i].dx != 0 || setup->things[i].dy != 0)
+        if (sets_in_motion(setup, &setup->things[i]))
             return true;
     const bool scatters =
         setup->scatter_total > setup->kind_counts[THING_BALL] + 1 && setup->scatter_speed > 0;
     return scatters || setup->velocity.x != 0 || setup->velocity.y != 0 ||
-           setup->rules.gravity != 0 || setup->script_length > 0;
+           setup->rules.gravity != 0 || setup->rules.gravity_x != 0 || setup->script_length > 0;
 }
 
 static void resolve_screensaver(struct unresolved *unresolved)
@@ -56,6 +65,9 @@ static void resolve_defaults(struct unresolved *unresolved)
     if (source_of(unresolved, "trace-rest") == SOURCE_DEFAULT)
         settings->trace_rest = settings->mode == MODE_HEADLESS;
     settings->ticks_from_scene = source_of(unresolved, "ticks") == SOURCE_SCENE;
+    const char *no_color = getenv("NO_COLOR");
+    if (no_color != NULL && *no_color != '\0' && !unresolved->color_was_asked_for)
+        settings->look.theme = THEME_MONO;
     if (settings->screensaver)
         resolve_screensaver(unresolved);
 }
@@ -73,8 +85,7 @@ static bool check_outputs(const struct unresolved *unresolved, struct error *err
         const char *why = mode == MODE_SCREEN
                               ? "the screen is on standard output; name a file, or add --headless"
                               : "there is a run to save only on screen or with --headless";
-        return unresolved_refuse(unresolved, unresolved_origin(unresolved, row->name), row->name,
-                                 path, why, error);
+        return origin_refuse(unresolved_origin(unresolved, row->name), row->name, path, why, error);
     }
     return true;
 }
@@ -115,5 +126,5 @@ bool resolve(struct unresolved *unresolved, struct error *error)
 {
     resolve_defaults(unresolved);
     sort_script(&unresolved->values.settings.setup);
-    return check_outputs(unresolved, error) && fit_check(unresolved, error);
+    return check_outputs(unresolved, error) && placement_check(unresolved, error);
 }

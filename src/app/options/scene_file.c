@@ -5,32 +5,44 @@
 #include <inttypes.h>
 #include <string.h>
 
-static bool refuse_name(const struct unresolved *unresolved, const char *name, struct origin origin,
-                        struct error *error)
+static bool refuse_name(const char *name, struct origin origin, struct error *error)
 {
     struct message why = {0};
     if (*name == '\0')
-        return unresolved_refuse(unresolved, origin, "no option", NULL, "expected NAME = VALUE",
-                                 error);
+        return origin_refuse(origin, "no option", NULL, "expected NAME = VALUE", error);
     message_add(&why, "unknown option");
     options_guess(name, false, &why);
     if (*name == '[')
         message_add(&why, "; the format has no sections");
-    return unresolved_refuse(unresolved, origin, name, NULL, why.text, error);
+    return origin_refuse(origin, name, NULL, why.text, error);
 }
 
 static bool check_declarations(const struct unresolved *unresolved, const char *value,
                                struct origin origin, struct error *error)
 {
     if (unresolved->values.settings.is_recording && origin.source == SOURCE_CONFIG)
-        return unresolved_refuse(unresolved, origin, "recording", value,
-                                 "only a scene can be a recording", error);
+        return origin_refuse(origin, "recording", value, "only a scene can be a recording", error);
     if (unresolved->values.settings.setup.format <= FORMAT_NEWEST)
         return true;
     struct message why = {0};
     message_add(&why, "format %" PRIu32 " needs a newer happyball; this one reads format %d",
                 unresolved->values.settings.setup.format, FORMAT_NEWEST);
-    return unresolved_refuse(unresolved, origin, "format", value, why.text, error);
+    return origin_refuse(origin, "format", value, why.text, error);
+}
+
+static enum entry_form form_of(const struct option_row *row)
+{
+    switch (row->type) {
+    case TYPE_TEXT:
+    case TYPE_CAPTION:
+        return ENTRY_TEXT;
+    case TYPE_COLOR:
+        return ENTRY_COLOR;
+    case TYPE_ACTION:
+        return ENTRY_ACTION;
+    default:
+        return row->type == TYPE_THING && row->thing == THING_LABEL ? ENTRY_LABEL : ENTRY_PLAIN;
+    }
 }
 
 static bool read_line(struct unresolved *unresolved, char *line, struct origin origin,
@@ -42,17 +54,14 @@ static bool read_line(struct unresolved *unresolved, char *line, struct origin o
     const char *name = entry.name;
     const struct option_name option = options_find(name);
     if (option.row == NULL)
-        return refuse_name(unresolved, name, origin, error);
+        return refuse_name(name, origin, error);
     if (option.row->flags & OPTION_COMMAND_LINE_ONLY)
-        return unresolved_refuse(unresolved, origin, name, NULL,
-                                 "allowed only on the command line, so that files are safe to open",
-                                 error);
-    const enum option_type type = option.row->type;
-    if (!entry_trim_value(&entry, type == TYPE_TEXT    ? ENTRY_TEXT
-                                  : type == TYPE_COLOR ? ENTRY_COLOR
-                                                       : ENTRY_PLAIN))
-        return unresolved_refuse(unresolved, origin, option.row->name, entry.value,
-                                 "quotes must enclose the whole value", error);
+        return origin_refuse(origin, name, NULL,
+                             "allowed only on the command line, so that files are safe to open",
+                             error);
+    if (!entry_trim_value(&entry, form_of(option.row)))
+        return origin_refuse(origin, option.row->name, entry.value,
+                             "quotes must enclose the whole value", error);
     return unresolved_set(unresolved, option, entry.value, origin, error) &&
            check_declarations(unresolved, entry.value, origin, error);
 }
@@ -69,11 +78,11 @@ static bool is_cut_short(const struct unresolved *unresolved, const struct line 
 bool scene_file_read(struct unresolved *unresolved, enum source source, const char *name,
                      struct lines *lines, struct error *error)
 {
-    unresolved->file_names[source] = name;
+    name = text_intern(name);
     struct line line;
     bool ok = true;
     while (ok && lines_next(lines, &line) && !is_cut_short(unresolved, &line))
-        ok = read_line(unresolved, line.text, (struct origin){source, line.number}, error);
+        ok = read_line(unresolved, line.text, (struct origin){source, line.number, name}, error);
     if (*lines_failure(lines) != '\0')
         ok = error_set(error, "%s: %s", name, lines_failure(lines));
     lines_close(lines);

@@ -5,6 +5,7 @@
 #include "app/options/scene_file.h"
 #include "base/memory.h"
 #include "scene/builtin.h"
+#include "scene/kinds.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@ static bool apply_arguments(struct unresolved *unresolved, const struct argument
         const struct argument *argument = &arguments->items[i];
         if (((argument->name.row->flags & OPTION_COMMAND_LINE_ONLY) != 0) == command_line_only &&
             !unresolved_set(unresolved, argument->name, argument->value,
-                            (struct origin){SOURCE_COMMAND_LINE, 0}, error))
+                            (struct origin){.source = SOURCE_COMMAND_LINE}, error))
             return false;
     }
     return true;
@@ -72,7 +73,7 @@ static char *config_path(void)
 
 static bool refuse_scene(const char *name, struct error *error)
 {
-    struct guess guess = {.typed = name};
+    struct suggestion guess = {.typed = name};
     for (size_t i = 0; i < builtin_scene_count; i++)
         guess_offer(&guess, builtin_scenes[i].name);
     struct message hint = {0};
@@ -125,7 +126,6 @@ static bool load(struct settings *settings, const struct arguments *arguments, s
     if (!ok)
         settings_free(settings);
     free(config);
-    unresolved_free(&unresolved);
     return ok;
 }
 
@@ -152,8 +152,18 @@ bool settings_load_scene(struct settings *settings, const struct settings *from,
 void settings_free(struct settings *settings)
 {
     free(settings->arguments);
-    free(settings->setup.things);
-    free(settings->setup.script);
-    free(settings->kept_device);
+    free(settings->thing_origins);
+    setup_free(&settings->setup);
     *settings = (struct settings){0};
+}
+
+bool settings_refuse_thing(const struct settings *settings, size_t thing, const char *why,
+                           struct error *error)
+{
+    const struct thing *refused = &settings->setup.things[thing];
+    struct message value = {0};
+    thing_write(refused, SPACING_TIGHT, &value);
+    const struct origin origin =
+        thing < settings->thing_origin_count ? settings->thing_origins[thing] : (struct origin){0};
+    return origin_refuse(origin, kinds[refused->kind].name, value.text, why, error);
 }

@@ -2,6 +2,7 @@
 #ifndef APP_OPTIONS_SETTINGS_H
 #define APP_OPTIONS_SETTINGS_H
 
+#include "app/options/origin.h"
 #include "audio/sound.h"
 #include "scene/setup.h"
 #include "term/terminal.h"
@@ -28,7 +29,10 @@ struct settings {
     size_t argument_count;
 
     struct setup setup;
+    struct origin *thing_origins; /* of the things as they were loaded */
+    size_t thing_origin_count;
     bool world_fit;
+    float least_fit_width; /* what holds the things */
     bool is_recording;     /* the scene was written by --record */
     uint64_t ticks;        /* or TICKS_UNLIMITED */
     bool ticks_from_scene; /* and so no longer binding once the user takes over */
@@ -40,7 +44,6 @@ struct settings {
 
     struct click_style click;
     struct sound_options sound;
-    char *kept_device; /* owns `sound.device` when a file named it */
 
     const char *trace_path, *wav_path, *record_path; /* or NULL */
     uint64_t trace_every;
@@ -54,5 +57,9 @@ bool settings_load(struct settings *settings, int argc, char *const *argv, struc
 bool settings_load_scene(struct settings *settings, const struct settings *from, const char *scene,
                          struct error *error);
 void settings_free(struct settings *settings);
+
+/* Names the thing at that index of the setup, with its file and line. Returns false. */
+bool settings_refuse_thing(const struct settings *settings, size_t thing, const char *why,
+                           struct error *error);
 
 #endif

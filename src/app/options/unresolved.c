@@ -5,19 +5,16 @@
 #include "scene/action.h"
 #include "scene/kinds.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-
-/* Short enough to leave room in a message for what is allowed. */
-enum { SHOWN_VALUE_BYTES = 100, SHOWN_FILE_BYTES = 400 };
 
 static void set_default(struct unresolved *unresolved, const struct option_row *row)
 {
     struct message why = {0};
     if (row->initial != NULL && !(row->flags & OPTION_DERIVED_DEFAULT))
         value_parse((struct option_name){row, false}, row->initial, &unresolved->values, &why);
-    unresolved->origins[row - options] = (struct origin){SOURCE_DEFAULT, 0};
+    else
+        value_clear(row, &unresolved->values);
+    unresolved->origins[row - options] = (struct origin){.source = SOURCE_DEFAULT};
 }
 
 void unresolved_init(struct unresolved *unresolved)
@@ -27,31 +24,9 @@ void unresolved_init(struct unresolved *unresolved)
         set_default(unresolved, &options[i]);
 }
 
-void unresolved_free(struct unresolved *unresolved)
-{
-    free(unresolved->thing_origins);
-}
-
 struct origin unresolved_origin(const struct unresolved *unresolved, const char *option)
 {
     return unresolved->origins[options_find(option).row - options];
-}
-
-bool unresolved_refuse(const struct unresolved *unresolved, struct origin origin,
-                       const char *option, const char *value, const char *why, struct error *error)
-{
-    struct message subject = {0};
-    char shown[SHOWN_FILE_BYTES];
-    text_printable(shown, SHOWN_VALUE_BYTES, option);
-    message_add(&subject, "%s", shown);
-    if (value != NULL) {
-        text_printable(shown, SHOWN_VALUE_BYTES, value);
-        message_add(&subject, " '%s'", shown);
-    }
-    if (origin.source == SOURCE_DEFAULT || origin.source == SOURCE_COMMAND_LINE)
-        return error_set(error, "--%s: %s", subject.text, why);
-    text_printable(shown, sizeof shown, unresolved->file_names[origin.source]);
-    return error_set(error, "%s:%" PRIu32 ": %s: %s", shown, origin.line, subject.text, why);
 }
 
 static void *append(void *items, size_t *capacity, size_t count, const void *item, size_t size)
@@ -64,21 +39,12 @@ static void *append(void *items, size_t *capacity, size_t count, const void *ite
 static bool add_thing(struct unresolved *unresolved, enum thing_kind kind, const char *text,
                       struct origin origin, struct message *why)
 {
-    struct setup *setup = &unresolved->values.settings.setup;
-    struct thing thing = {.kind = kind};
-    if (!syntax_parse(kinds[kind].syntax, text, &thing, why))
+    struct settings *settings = &unresolved->values.settings;
+    struct thing thing;
+    if (!thing_parse(kind, text, &thing, why) || !setup_add(&settings->setup, &thing, why))
         return false;
-    if (setup->kind_counts[kind] + (kind == THING_BALL) == kinds[kind].limit) {
-        message_add(why, "too many %ss; the limit is %zu%s", kinds[kind].name, kinds[kind].limit,
-                    kind == THING_BALL ? ", ball 0 included" : "");
-        return false;
-    }
-    setup->kind_counts[kind]++;
-    unresolved->thing_origins =
-        append(unresolved->thing_origins, &unresolved->thing_origin_capacity, setup->thing_count,
-               &origin, sizeof origin);
-    setup->things = append(setup->things, &unresolved->thing_capacity, setup->thing_count++, &thing,
-                           sizeof thing);
+    settings->thing_origins = append(settings->thing_origins, &unresolved->thing_origin_capacity,
+                                     settings->thing_origin_count++, &origin, sizeof origin);
     unresolved->config_things += origin.source == SOURCE_CONFIG;
     return true;
 }
@@ -94,14 +60,6 @@ static bool add_action(struct unresolved *unresolved, const char *text, struct o
                            &action, sizeof action);
     unresolved->config_actions += origin.source == SOURCE_CONFIG;
     return true;
-}
-
-/* The device's is the only name that a file can give, and the line it came from will not last. */
-static const char *keep_device_name(struct settings *settings, const char *name)
-{
-    const size_t size = strlen(name) + 1;
-    settings->kept_device = memory_resize(settings->kept_device, size, 1);
-    return memcpy(settings->kept_device, name, size);
 }
 
 static bool apply(struct unresolved *unresolved, struct option_name name, const char *text,
@@ -121,8 +79,8 @@ static bool apply(struct unresolved *unresolved, struct option_name name, const 
         return add_thing(unresolved, row->thing, text, origin, why);
     if (row->type == TYPE_ACTION)
         return add_action(unresolved, text, origin, why);
-    if (row->type == TYPE_TEXT && origin.source != SOURCE_COMMAND_LINE)
-        text = keep_device_name(&unresolved->values.settings, text);
+    if (origin.source != SOURCE_SCENE && (row->flags & OPTION_ASKS_FOR_COLOR))
+        unresolved->color_was_asked_for = true;
     return value_parse(name, text, &unresolved->values, why);
 }
 
@@ -135,7 +93,7 @@ bool unresolved_set(struct unresolved *unresolved, struct option_name name, cons
         return true;
     struct message option = {0};
     message_add(&option, "%s%s", name.negated ? "no-" : "", name.row->name);
-    return unresolved_refuse(unresolved, origin, option.text, text, why.text, error);
+    return origin_refuse(origin, option.text, text, why.text, error);
 }
 
 static void drop_first(void *items, size_t count, size_t dropped, size_t size)
@@ -150,13 +108,12 @@ void unresolved_forget_config(struct unresolved *unresolved)
         if (unresolved->origins[i].source == SOURCE_CONFIG &&
             (options[i].flags & OPTION_SHAPES_RUN))
             set_default(unresolved, &options[i]);
-    struct setup *setup = &unresolved->values.settings.setup;
-    const size_t things = unresolved->config_things;
-    for (size_t i = 0; i < things; i++)
-        setup->kind_counts[setup->things[i].kind]--;
-    drop_first(setup->things, setup->thing_count, things, sizeof *setup->things);
-    drop_first(unresolved->thing_origins, setup->thing_count, things, sizeof(struct origin));
-    setup->thing_count -= things;
+    struct settings *settings = &unresolved->values.settings;
+    struct setup *setup = &settings->setup;
+    drop_first(settings->thing_origins, setup->thing_count, unresolved->config_things,
+               sizeof(struct origin));
+    setup_remove(setup, 0, unresolved->config_things);
+    settings->thing_origin_count = setup->thing_count;
     drop_first(setup->script, setup->script_length, unresolved->config_actions,
                sizeof *setup->script);
     setup->script_length -= unresolved->config_actions;

@@ -2,6 +2,7 @@
 
 #include "app/options/value.h"
 #include "scene/builtin.h"
+#include "scene/kinds.h"
 
 #include <string.h>
 
@@ -34,6 +35,10 @@ static void print_option(FILE *out, const struct option_row *row)
     value_describe(row, &limits);
     if (row->initial != NULL)
         message_add(&limits, "%sdefault: %s", limits.length > 0 ? "; " : "", row->initial);
+    if (row->type == TYPE_THING && kinds[row->thing].properties != 0) {
+        message_add(&limits, "; then NAME=VALUE for ");
+        kind_list_properties(row->thing, &limits);
+    }
     print_wrapped(out, limits.text);
 }
 
@@ -49,7 +54,7 @@ void usage_help(FILE *out)
         if (!(options[i].flags & OPTION_FILE_ONLY))
             print_option(out, &options[i]);
     }
-    fputs("\nThe last value wins, but --at, --ball and --peg add up.\n"
+    fputs("\nThe last value wins, but --at, --ball and the things in the world add up.\n"
           "For actions, scene files and sound over SSH, see: man happyball\n",
           out);
 }

@@ -1,10 +1,14 @@
 #include "app/options/value.h"
 
-#include "app/options/color.h"
+#include "scene/color.h"
+#include "scene/kinds.h"
 #include "scene/number.h"
+#include "scene/quoting.h"
 
 #include <inttypes.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 /* Off and on by turns. */
 static const char *const switch_words[] = {"no",   "yes", "off", "on", "false",
@@ -33,6 +37,20 @@ static uint64_t load_whole(const struct option_row *row, const void *from)
     return narrow | middle | wide;
 }
 
+static bool is_inverted(const struct option_row *row)
+{
+    return (row->flags & OPTION_INVERTED) != 0;
+}
+
+/* Short enough to type again, and different for two games that start together. */
+static uint64_t draw_seed(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return ((uint64_t)now.tv_nsec + (uint64_t)now.tv_sec * 7919 + (uint64_t)getpid() * 1000003) %
+           1000000000;
+}
+
 static bool parse_switch(struct option_name name, const char *text, struct option_values *values,
                          struct message *why)
 {
@@ -41,14 +59,14 @@ static bool parse_switch(struct option_name name, const char *text, struct optio
         message_add(why, "expected yes, on, true, no, off or false");
         return false;
     }
-    store_whole(name.row, values, (found % 2 == 1) != name.negated);
+    store_whole(name.row, values, ((found % 2 == 1) != name.negated) != is_inverted(name.row));
     return true;
 }
 
 static bool parse_whole(const struct option_row *row, const char *text,
                         struct option_values *values, struct message *why)
 {
-    uint64_t value = row->word_value;
+    uint64_t value = row->flags & OPTION_RANDOM_WORD ? draw_seed() : row->word_value;
     if (row->word == NULL || !words_equal(text, row->word)) {
         const char *rest = number_scan_whole(text, &value);
         if (rest == NULL || *rest != '\0' || value < row->min || value > row->max) {
@@ -65,15 +83,18 @@ static bool parse_whole(const struct option_row *row, const char *text,
     return true;
 }
 
-static bool parse_world(const struct option_row *row, const char *text, struct settings *settings,
-                        struct message *why)
+static bool parse_world(const struct option_row *row, const char *text,
+                        struct option_values *values, struct message *why)
 {
+    struct settings *settings = &values->settings;
     struct point size;
     settings->world_fit = words_equal(text, row->word);
     if (!syntax_parse(row->syntax, settings->world_fit ? row->initial : text, &size, why)) {
         message_add(why, "; or %s", row->word);
         return false;
     }
+    if (!settings->world_fit)
+        values->named_size = size;
     settings->setup.rules.width = size.x;
     settings->setup.rules.height = size.y;
     return true;
@@ -87,7 +108,7 @@ static bool parse_choice(const struct option_row *row, const char *text,
         store_whole(row, values, (uint64_t)found);
         return true;
     }
-    struct guess guess = {.typed = text};
+    struct suggestion guess = {.typed = text};
     for (size_t i = 0; row->choices[i] != NULL; i++)
         guess_offer(&guess, row->choices[i]);
     message_add(why, "expected ");
@@ -96,53 +117,104 @@ static bool parse_choice(const struct option_row *row, const char *text,
     return false;
 }
 
+static bool parse_caption(const char *text, const char **caption, struct message *why)
+{
+    *caption = *text != '\0' ? quoting_keep(text, why) : NULL;
+    return *caption != NULL || *text == '\0';
+}
+
 bool value_parse(struct option_name name, const char *text, struct option_values *values,
                  struct message *why)
 {
     const struct option_row *row = name.row;
     void *to = (char *)values + row->offset;
+    if (row->given_offset != 0)
+        *((bool *)values + row->given_offset) = true;
     switch (row->type) {
     case TYPE_SWITCH:
         return parse_switch(name, text, values, why);
     case TYPE_WHOLE:
         return parse_whole(row, text, values, why);
     case TYPE_WORLD:
-        return parse_world(row, text, &values->settings, why);
+        return parse_world(row, text, values, why);
     case TYPE_CHOICE:
         return parse_choice(row, text, values, why);
     case TYPE_COLOR:
         return color_parse(text, to, why);
     case TYPE_TEXT:
+        text = text_intern(text);
         memcpy(to, &text, sizeof text);
         if (*text == '\0')
             message_add(why, "expected a name");
         return *text != '\0';
+    case TYPE_CAPTION:
+        return parse_caption(text, to, why);
     default:
-        return syntax_parse(row->syntax, text, to, why);
+        return syntax_parse(row->syntax, text, to, why) > 0;
     }
 }
 
-void value_write(const struct option_row *row, const struct settings *settings, struct message *out)
+void value_clear(const struct option_row *row, struct option_values *values)
 {
-    const void *from =
-        (const char *)settings + (row->offset - offsetof(struct option_values, settings));
-    const struct point size = {settings->setup.rules.width, settings->setup.rules.height};
-    if (row->syntax != NULL)
-        syntax_write(row->syntax, row->type == TYPE_WORLD ? &size : from, out);
-    else if (row->type == TYPE_WHOLE)
-        message_add(out, "%" PRIu64, load_whole(row, from));
-    else
-        message_add(
-            out, "%s",
-            (row->type == TYPE_CHOICE ? row->choices : switch_words)[load_whole(row, from)]);
+    memset((char *)values + row->offset, 0, row->size);
+    if (row->given_offset != 0)
+        *((bool *)values + row->given_offset) = false;
+}
+
+static const void *member_at(const struct settings *settings, size_t offset)
+{
+    return (const char *)settings + (offset - offsetof(struct option_values, settings));
+}
+
+bool value_is_set(const struct option_row *row, const struct settings *settings)
+{
+    if (row->given_offset != 0)
+        return *(const bool *)member_at(settings, row->given_offset);
+    return load_whole(row, member_at(settings, row->offset)) != 0;
+}
+
+void value_write(const struct option_row *row, const struct settings *settings,
+                 enum spacing spacing, struct message *out)
+{
+    const void *from = member_at(settings, row->offset);
+    switch (row->type) {
+    case TYPE_SWITCH:
+        message_add(out, "%s", switch_words[(load_whole(row, from) != 0) != is_inverted(row)]);
+        break;
+    case TYPE_WHOLE:
+        if (row->word != NULL && !(row->flags & OPTION_RANDOM_WORD) &&
+            load_whole(row, from) == row->word_value)
+            message_add(out, "%s", row->word);
+        else
+            message_add(out, "%" PRIu64, load_whole(row, from));
+        break;
+    case TYPE_CHOICE:
+        message_add(out, "%s", row->choices[load_whole(row, from)]);
+        break;
+    case TYPE_COLOR:
+        color_write(*(const int16_t *)from, out);
+        break;
+    case TYPE_TEXT:
+    case TYPE_CAPTION:
+        if (value_is_set(row, settings))
+            quoting_write(*(const char *const *)from, out);
+        break;
+    default:
+        syntax_write(row->syntax, from, spacing, out);
+    }
+}
+
+static const struct syntax *syntax_of(const struct option_row *row)
+{
+    return row->type == TYPE_THING ? kinds[row->thing].syntax : row->syntax;
 }
 
 void value_spell(const struct option_row *row, struct message *out)
 {
     if (row->unit != NULL)
         message_add(out, "%s", row->unit);
-    else if (row->syntax != NULL)
-        syntax_spell(row->syntax, out);
+    else if (syntax_of(row) != NULL)
+        syntax_spell(syntax_of(row), out);
     for (size_t i = 0; row->choices != NULL && row->choices[i] != NULL; i++)
         message_add(out, "%s%s", i > 0 ? "|" : "", row->choices[i]);
     if (row->word != NULL)
@@ -164,8 +236,8 @@ void value_write_usage(const struct option_row *row, struct message *out)
 
 void value_describe(const struct option_row *row, struct message *out)
 {
-    if (row->syntax != NULL)
-        syntax_describe(row->syntax, out);
+    if (syntax_of(row) != NULL)
+        syntax_describe(syntax_of(row), out);
     else if (row->type == TYPE_WHOLE)
         message_add(out, "%" PRIu64 " to %" PRIu64, row->min, row->max);
     else if (row->type == TYPE_COLOR)

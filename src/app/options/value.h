@@ -4,16 +4,19 @@
 
 #include "app/options/options.h"
 
-/*
- * For the types that hold one value. A NULL `text` turns a switch on; TYPE_TEXT keeps the pointer.
- * On failure `why` says what is allowed.
+/* For the types that hold one value. A NULL `text` turns a switch on. `why` says what is allowed.
  */
 bool value_parse(struct option_name name, const char *text, struct option_values *values,
                  struct message *why);
 
-/* For the options that shape a run and hold one value. */
+void value_clear(const struct option_row *row, struct option_values *values);
+
+/* Whether it is other than all zeros. */
+bool value_is_set(const struct option_row *row, const struct settings *settings);
+
+/* For the options that the settings hold as one value. */
 void value_write(const struct option_row *row, const struct settings *settings,
-                 struct message *out);
+                 enum spacing spacing, struct message *out);
 
 /* What stands for the value in --help: "WxH|fit", "auto|legacy", "FILE"; nothing for a switch. */
 void value_spell(const struct option_row *row, struct message *out);

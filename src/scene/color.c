@@ -1,4 +1,4 @@
-#include "app/options/color.h"
+#include "scene/color.h"
 
 #include "base/color.h"
 #include "base/memory.h"
@@ -34,6 +34,18 @@ void color_describe(struct message *out)
     for (size_t i = 0; i < COUNT_OF(named); i++)
         message_add(out, "%s, ", named[i].name);
     message_add(out, "bright-black to bright-white, 0 to %d or #rrggbb", COLOR_COUNT - 1);
+}
+
+void color_write(int16_t color, struct message *out)
+{
+    const bool is_bright = color >= BRIGHT_OFFSET && color < 2 * BRIGHT_OFFSET;
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        if (named[i].color == (is_bright ? color - BRIGHT_OFFSET : color)) {
+            message_add(out, "%s%s", is_bright ? "bright-" : "", named[i].name);
+            return;
+        }
+    }
+    message_add(out, "%d", color);
 }
 
 static bool parse_hex(const char *text, int16_t *color)
@@ -76,7 +88,7 @@ bool color_parse(const char *text, int16_t *color, struct message *why)
     text = words_skip_blanks(text);
     if (parse_name(text, color) || parse_index(text, color) || parse_hex(text, color))
         return true;
-    struct guess guess = {.typed = text};
+    struct suggestion guess = {.typed = text};
     for (size_t i = 0; i < COUNT_OF(named); i++)
         guess_offer(&guess, named[i].name);
     message_add(why, "expected ");
