@@ -70,5 +70,6 @@ struct binding_help {
 /* Most needed first, since a short screen shows only the top. */
 extern const struct binding_help bindings_help[];
 extern const size_t bindings_help_count;
+enum { BINDINGS_MOUSE_HELP = 2 }; /* the last lines, which are of no use while the mouse is off */
 
 #endif

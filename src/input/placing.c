@@ -16,8 +16,24 @@ static float peg_radius(const struct game *game)
 
 struct point placing_home(const struct game *game)
 {
-    const struct ball *ball = &game->world.balls[game->steered];
+    const struct ball *ball = game_steered(game);
+    if (ball == NULL)
+        return (struct point){game->world.rules.width / 2, game->world.rules.height / 2};
     return (struct point){ball->x, ball->y};
+}
+
+bool placing_select(const struct game *game, int step, struct command *command)
+{
+    const struct world *world = &game->world;
+    const struct ball *steered = game_steered(game);
+    const size_t count = world->ball_count;
+    if (count < (steered != NULL ? 2 : 1))
+        return false;
+    size_t index = step > 0 ? 0 : count - 1;
+    if (steered != NULL)
+        index = ((size_t)(steered - world->balls) + (step > 0 ? 1 : count - 1)) % count;
+    *command = (struct command){.kind = COMMAND_SELECT, .index = world->balls[index].number};
+    return true;
 }
 
 struct command placing_ball(struct point at)
@@ -68,15 +84,15 @@ static bool is_free(const struct world *world, struct point at, float radius)
 bool placing_free_spot(const struct game *game, bool for_peg, struct point *spot)
 {
     const struct world *world = &game->world;
-    const struct ball *steered = &world->balls[game->steered];
+    const struct ball *steered = game_steered(game);
+    const struct point home = placing_home(game);
     const float radius = for_peg ? peg_radius(game) : game->setup->radius;
-    const float nearest = steered->radius + 3 * radius;
+    const float nearest = steered != NULL ? steered->radius + 3 * radius : 0;
     const float farthest = hypotf(world->rules.width, world->rules.height);
     for (int i = 0; i < SPOTS_TRIED; i++) {
         const float distance = nearest + farthest * (float)i / SPOTS_TRIED;
         const float angle = GOLDEN_ANGLE * (float)i;
-        *spot = (struct point){steered->x + distance * cosf(angle),
-                               steered->y + distance * sinf(angle)};
+        *spot = (struct point){home.x + distance * cosf(angle), home.y + distance * sinf(angle)};
         if (is_free(world, *spot, radius))
             return true;
     }

@@ -4,8 +4,11 @@
 
 #include "game/game.h"
 
-/* Where keys act when there is no cursor: at the steered ball. */
+/* Where keys act when there is no cursor: at the steered ball, or else in the middle. */
 struct point placing_home(const struct game *game);
+
+/* Steers the next ball by number (`step` 1) or the previous (-1). False if there is no other. */
+bool placing_select(const struct game *game, int step, struct command *command);
 
 /* A still ball of the scene's radius. */
 struct command placing_ball(struct point at);

@@ -52,7 +52,7 @@ struct gesture pointer_press(struct pointer *pointer, const struct game *game, f
         const float gap = hypotf(to_centre.x, to_centre.y) - ball->radius;
         if (gap <= reach) {
             reach = gap;
-            nearest = i;
+            nearest = ball->number;
             pointer->grip = GRIP_BALL;
             pointer->to_centre = to_centre;
         }

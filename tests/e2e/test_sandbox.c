@@ -1,5 +1,6 @@
 /* Playing with many balls, by mouse and by keys. At 80x24 the world is columns 13-68, rows 2-22. */
 #include "tests/e2e/written.h"
+#include "tests/support/census.h"
 #include "tests/support/session.h"
 #include "tests/support/suite.h"
 
@@ -39,6 +40,49 @@ START_TEST(the_plain_toy_leaves_the_mouse_to_the_terminal)
     ck_assert(!screen_mode(session->screen, SCREEN_SGR_MOUSE));
     session_send(session, "M");
     WAIT_UNTIL(session, screen_mode(session->screen, SCREEN_SGR_MOUSE));
+    session_quit(session);
+}
+END_TEST
+
+START_TEST(adding_something_turns_the_mouse_on_and_into_the_help)
+{
+    static const char *const keys[] = {"n", "p", "cllllllllll\r\r"};
+    struct session *session = PLAY(NULL);
+    session_send(session, "?");
+    session_wait_for_text(session, "mouse on or off");
+    ck_assert(!screen_shows(session->screen, "right click"));
+    session_send(session, "?");
+    session_send(session, keys[_i]);
+    WAIT_UNTIL(session, screen_mode(session->screen, SCREEN_SGR_MOUSE));
+    session_send(session, "?");
+    session_wait_for_text(session, "right click");
+    session_quit(session);
+}
+END_TEST
+
+START_TEST(a_mouse_that_was_turned_off_stays_off)
+{
+    struct session *session = PLAY(_i == 0 ? "--no-mouse" : "--mouse");
+    session_send(session, _i == 0 ? "n\t" : "Mn\t");
+    session_wait_for_text(session, "steering ball 1");
+    ck_assert(!screen_mode(session->screen, SCREEN_SGR_MOUSE));
+    session_quit(session);
+}
+END_TEST
+
+START_TEST(a_notice_goes_away_and_the_game_sleeps_again)
+{
+    struct session *session = PLAY("--audio", "none");
+    session_send(session, "t");
+    session_wait_for_text(session, "trail on");
+    WAIT_UNTIL(session, !screen_shows(session->screen, "trail on"));
+
+    /* The terminal's answer to that frame may still wake it. */
+    const struct census before = census_of(session->pid);
+    session_run_for(session, 300 * US_PER_MS);
+    const struct census after = census_of(session->pid);
+    ck_assert_int_le(after.wake_ups - before.wake_ups, 3);
+    ck_assert_int_lt(after.cpu_us - before.cpu_us, 20 * US_PER_MS);
     session_quit(session);
 }
 END_TEST
@@ -100,6 +144,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_mouse_drags_and_flings_a_ball);
     tcase_add_test(tests, the_mouse_adds_balls_and_pegs_and_removes_pegs);
     tcase_add_test(tests, the_plain_toy_leaves_the_mouse_to_the_terminal);
+    tcase_add_loop_test(tests, adding_something_turns_the_mouse_on_and_into_the_help, 0, 3);
+    tcase_add_loop_test(tests, a_mouse_that_was_turned_off_stays_off, 0, 2);
+    tcase_add_test(tests, a_notice_goes_away_and_the_game_sleeps_again);
     tcase_add_test(tests, the_cursor_does_the_same_without_a_mouse);
     tcase_add_test(tests, tab_chooses_the_ball_that_the_arrows_kick);
     tcase_add_test(tests, the_figures_follow_live_tuning);

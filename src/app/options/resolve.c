@@ -62,6 +62,8 @@ static void resolve_defaults(struct unresolved *unresolved)
         setup->thrust = setup->speed / KICKS_PER_THRUST;
     if (source_of(unresolved, "mouse") == SOURCE_DEFAULT)
         settings->mouse = setup->thing_count > 0 || setup->scatter_total > 1;
+    else
+        settings->mouse_refused = !settings->mouse;
     if (source_of(unresolved, "trace-rest") == SOURCE_DEFAULT)
         settings->trace_rest = settings->mode == MODE_HEADLESS;
     settings->ticks_from_scene = source_of(unresolved, "ticks") == SOURCE_SCENE;

@@ -40,6 +40,7 @@ struct settings {
     struct look look;
     struct terminal_options terminal;
     bool mouse;
+    bool mouse_refused; /* off because it was asked to be, not by default */
     bool screensaver;
 
     struct click_style click;

@@ -26,7 +26,7 @@ static bool cursor_key(struct ui *ui, enum action action, const struct key_event
     } else if (action == ACTION_CONFIRM && pointer->grip == GRIP_NONE) {
         pointer_tool_press(ui);
     } else if (action == ACTION_CONFIRM) {
-        ui_gesture(ui, pointer_release(pointer, &ui->run.game, SWING_US, ui->now_us));
+        pointer_tool_release(ui, SWING_US);
     } else if (action == ACTION_CURSOR || action == ACTION_CLOSE) {
         ui_let_go(ui);
         mode_close(ui, LAYER_TOOL);

@@ -1,6 +1,12 @@
 #include "app/ui/ui.h"
 #include "base/clock.h"
 
+#include <string.h>
+
+/* How long a notice stays: a while to be noticed, and then at a slow reader's pace. */
+#define NOTICE_US (2 * US_PER_SECOND)
+#define NOTICE_US_PER_BYTE (80 * US_PER_MS)
+
 struct panel *frame_panel(struct frame *frame, const char *title, const char *footer)
 {
     frame->panel = (struct panel){.title = title, .footer = footer, .chosen = -1};
@@ -40,4 +46,7 @@ void frame_present(struct ui *ui)
     const struct cell_grid *grid = view_draw(&ui->view, &ui->run.game, &frame.overlays);
     terminal_present(ui->terminal, grid, clock_now_us());
     ui->needs_frame = false;
+    if (ui->notice_until_us == CLOCK_NEVER)
+        ui->notice_until_us =
+            clock_now_us() + NOTICE_US + (int64_t)strlen(ui->notice) * NOTICE_US_PER_BYTE;
 }

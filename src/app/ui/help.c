@@ -12,10 +12,10 @@ static bool help_key(struct ui *ui, enum action action, const struct key_event *
 
 static void help_draw(const struct ui *ui, struct frame *frame)
 {
-    (void)ui;
     struct panel *panel = frame_panel(frame, "Keys", "Esc closes; man happyball");
     for (size_t i = 0; i < bindings_help_count; i++)
-        panel_add(panel, bindings_help[i].keys, bindings_help[i].meaning);
+        if (ui->mouse || i < bindings_help_count - BINDINGS_MOUSE_HELP)
+            panel_add(panel, bindings_help[i].keys, bindings_help[i].meaning);
 }
 
 void help_open(struct ui *ui)

@@ -108,6 +108,8 @@ static int64_t next_wake_us(const struct ui *ui)
     const struct game *game = &ui->run.game;
     const int64_t frame_us = terminal_next_frame_us(ui->terminal);
     int64_t wake_us = clock_earlier(steering_deadline(&ui->steering), sound_deadline(ui->sound));
+    if (ui->notice[0] != '\0')
+        wake_us = clock_earlier(wake_us, ui->notice_until_us);
     if (ui->needs_frame)
         wake_us = clock_earlier(wake_us, frame_us);
     if (ui->paused)
@@ -130,6 +132,14 @@ static int64_t next_wake_us(const struct ui *ui)
                          clock_later(soonest_us, clock_earlier(next_tick_us + clear_us, event_us)));
 }
 
+static void expire_notice(struct ui *ui)
+{
+    if (ui->notice[0] == '\0' || ui->now_us < ui->notice_until_us)
+        return;
+    ui->notice[0] = '\0';
+    ui->needs_frame = true;
+}
+
 static void loop(struct ui *ui)
 {
     keep_outputs(ui);
@@ -145,6 +155,7 @@ static void loop(struct ui *ui)
         /* Ticks before keys, so that a key lands on the tick at which it was pressed. */
         if (!ui->paused)
             run_due_ticks(ui);
+        expire_notice(ui);
         take_input(ui);
         if (ui->run.settings->screensaver)
             keep_screensaver_moving(ui);

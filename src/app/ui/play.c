@@ -19,6 +19,15 @@ struct play {
     int64_t shown_speed_us;
 };
 
+static void steer(struct ui *ui, enum direction direction, enum key_phase phase)
+{
+    const struct game *game = &ui->run.game;
+    if (game_steered(game) != NULL)
+        steering_key(&ui->steering, direction, phase, ui->now_us);
+    else
+        ui_say(ui, "no ball to steer; %s", game->world.ball_count ? "Tab picks one" : "n adds one");
+}
+
 static void step_once(struct ui *ui)
 {
     ui->paused = true;
@@ -35,16 +44,15 @@ static void change_volume(struct ui *ui, int step)
 
 static void select_ball(struct ui *ui, int step)
 {
-    const struct game *game = &ui->run.game;
-    const uint32_t count = (uint32_t)game->world.ball_count;
-    if (count == 1) {
-        ui_say(ui, "one ball; n adds more");
+    struct command select;
+    if (!placing_select(&ui->run.game, step, &select)) {
+        ui_say(ui,
+               ui->run.game.world.ball_count > 0 ? "one ball; n adds more" : "no ball; n adds one");
         return;
     }
-    const uint32_t index = (game->steered + (step > 0 ? 1 : count - 1)) % count;
     ui_let_go(ui);
-    run_input(&ui->run, &(struct command){.kind = COMMAND_SELECT, .index = index});
-    ui_say(ui, "steering ball %" PRIu32, index);
+    run_input(&ui->run, &select);
+    ui_say(ui, "steering ball %" PRIu32, select.index);
 }
 
 static void tune(struct ui *ui, struct command command)
@@ -104,6 +112,7 @@ static bool act(struct ui *ui, enum action action)
     case ACTION_MOUSE:
         ui_let_go(ui);
         ui_set_mouse(ui, !ui->mouse);
+        ui->mouse_refused = !ui->mouse;
         ui_say(ui, "mouse %s", ui->mouse ? "on" : "off");
         break;
     case ACTION_STATS:
@@ -132,7 +141,7 @@ static bool play_key(struct ui *ui, enum action action, const struct key_event *
     enum direction direction;
     struct command command;
     if (bindings_direction(action, &direction))
-        steering_key(&ui->steering, direction, key->phase, ui->now_us);
+        steer(ui, direction, key->phase);
     else if (tuning_step(&ui->run.game, action, &command))
         tune(ui, command);
     else if (openers[action] != NULL)
@@ -168,10 +177,10 @@ static void play_draw(const struct ui *ui, struct frame *frame)
 {
     struct play *play = ui->layers[LAYER_PLAY].state;
     const struct game *game = &ui->run.game;
-    const struct ball *ball = &game->world.balls[game->steered];
+    const struct ball *ball = game_steered(game);
     const bool moving = !ui->paused && !game_at_rest(game);
     if (!moving || play->shown_speed == 0 || ui->now_us - play->shown_speed_us >= SPEED_INTERVAL_US)
-        *play = (struct play){hypotf(ball->dx, ball->dy), ui->now_us};
+        *play = (struct play){ball != NULL ? hypotf(ball->dx, ball->dy) : 0, ui->now_us};
     frame->overlays.status.speed = play->shown_speed;
     frame->overlays.aim_from = ui->pointer.grip == GRIP_AIM ? &ui->pointer.pressed_at : NULL;
     frame->overlays.aim_to = &ui->pointer.at;

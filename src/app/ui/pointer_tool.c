@@ -18,11 +18,29 @@ static float reach_px(const struct ui *ui)
 
 static void add(struct ui *ui, struct command command)
 {
-    const struct world *world = &ui->run.game.world;
+    const struct game *game = &ui->run.game;
+    const struct world *world = &game->world;
     const size_t before = world->ball_count + world->peg_count;
     run_input(&ui->run, &command);
-    if (world->ball_count + world->peg_count == before)
+    if (world->ball_count + world->peg_count == before) {
         ui_say(ui, "no room for more");
+        return;
+    }
+    ui_offer_mouse(ui);
+    if (command.thing.kind == THING_BALL && game_steered(game) == NULL &&
+        placing_select(game, -1, &command))
+        run_input(&ui->run, &command);
+}
+
+void pointer_tool_release(struct ui *ui, int64_t swing_us)
+{
+    const bool throws = ui->pointer.grip == GRIP_AIM;
+    const struct gesture gesture =
+        pointer_release(&ui->pointer, &ui->run.game, swing_us, ui->now_us);
+    if (throws)
+        add(ui, gesture.commands[0]);
+    else
+        ui_gesture(ui, gesture);
 }
 
 static void toggle_peg(struct ui *ui, struct point at)
@@ -58,7 +76,7 @@ bool pointer_tool_mouse(struct ui *ui, const struct mouse_event *mouse)
     ui_gesture(ui, pointer_move(pointer, game, at, ui->now_us));
 
     if (mouse->action == MOUSE_RELEASE && mouse->button == MOUSE_LEFT)
-        ui_gesture(ui, pointer_release(pointer, game, SWING_US, ui->now_us));
+        pointer_tool_release(ui, SWING_US);
     else if (pressed && mouse->button == MOUSE_LEFT)
         pointer_tool_press(ui);
     else if (pressed && mouse->button == MOUSE_MIDDLE)

@@ -9,6 +9,7 @@
 bool pointer_tool_mouse(struct ui *ui, const struct mouse_event *mouse);
 
 void pointer_tool_press(struct ui *ui);
+void pointer_tool_release(struct ui *ui, int64_t swing_us);
 
 /* Adds or removes at the cursor, or with NULL by the steered ball. False for any other action. */
 bool pointer_tool_place(struct ui *ui, enum action action, const struct point *cursor);

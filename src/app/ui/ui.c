@@ -24,7 +24,8 @@ void ui_enter_scene(struct ui *ui)
     ui->view.look = settings->look;
     ui->view.display = *terminal_display(ui->terminal);
     view_forget(&ui->view);
-    ui_set_mouse(ui, settings->mouse);
+    ui->mouse_refused |= settings->mouse_refused;
+    ui_set_mouse(ui, settings->mouse && !ui->mouse_refused);
     ui->paused = false;
     ui->needs_frame = true;
 
@@ -43,6 +44,11 @@ void ui_resize(struct ui *ui)
     ui->needs_frame = true;
 }
 
+static bool is_steered(const struct game *game, uint32_t index)
+{
+    return index < game->world.ball_count && game->world.balls[index].number == game->steered;
+}
+
 static void play_clicks(struct ui *ui)
 {
     const struct run *run = &ui->run;
@@ -51,8 +57,8 @@ static void play_clicks(struct ui *ui)
     for (size_t i = 0; i < run->heard_count && !ui->muted; i++) {
         const struct impact *impact = &run->heard[i];
         const struct click click = click_from_impact(&style, &run->game.world, impact);
-        const bool steered = impact->ball == run->game.steered ||
-                             (impact->hit == HIT_BALL && impact->other == run->game.steered);
+        const bool steered = is_steered(&run->game, impact->ball) ||
+                             (impact->hit == HIT_BALL && is_steered(&run->game, impact->other));
         if (sound_play(ui->sound, &click, steered, ui->now_us))
             terminal_ring(ui->terminal);
     }
@@ -108,12 +114,18 @@ void ui_set_mouse(struct ui *ui, bool wanted)
     terminal_set_mouse(ui->terminal, wanted);
 }
 
+void ui_offer_mouse(struct ui *ui)
+{
+    ui_set_mouse(ui, !ui->mouse_refused);
+}
+
 void ui_say(struct ui *ui, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(ui->notice, sizeof ui->notice, format, arguments);
     va_end(arguments);
+    ui->notice_until_us = CLOCK_NEVER;
     ui->needs_frame = true;
 }
 

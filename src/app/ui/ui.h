@@ -24,8 +24,10 @@ struct ui {
 
     int64_t now_us; /* when the loop last woke: all that arrived together shares one time */
     bool paused, mouse, muted;
+    bool mouse_refused; /* the user turned it off */
     uint32_t volume;
-    char notice[96]; /* stays until the next key, so that a game at rest needs no timer */
+    char notice[256];        /* stays until the next key, or until there has been time to read it */
+    int64_t notice_until_us; /* CLOCK_NEVER until it has been shown */
     bool needs_frame;
     int64_t strained_until_us; /* a tick was cut short lately */
 
@@ -55,6 +57,10 @@ void ui_let_go(struct ui *ui);
 
 void ui_restart(struct ui *ui);
 void ui_set_mouse(struct ui *ui, bool wanted);
+
+/* Turns the mouse on, unless the user turned it off. */
+void ui_offer_mouse(struct ui *ui);
+
 void ui_say(struct ui *ui, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Ends the run with `ui->error`. */
