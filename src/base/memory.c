@@ -28,6 +28,14 @@ void *memory_resize(void *items, size_t count, size_t size)
     return checked(realloc(items, count > 0 ? count * size : 1));
 }
 
+void *memory_aligned(size_t count, size_t size)
+{
+    enum { LINE_BYTES = 64 };
+    if (count > SIZE_MAX / 2 / size)
+        return checked(NULL);
+    return checked(aligned_alloc(LINE_BYTES, (count * size / LINE_BYTES + 1) * LINE_BYTES));
+}
+
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
 {
     if (needed <= *capacity)

@@ -9,6 +9,9 @@
 void *memory_zeroed(size_t count, size_t size);
 void *memory_resize(void *items, size_t count, size_t size);
 
+/* Starts on a cache line, as vector instructions like. */
+void *memory_aligned(size_t count, size_t size);
+
 /* Makes room for `needed` items, doubling so that appending stays linear. */
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size);
 

@@ -1,6 +1,8 @@
 #include "sim/contact_solver.h"
 
 #include "base/memory.h"
+#include "sim/constraint.h"
+#include "sim/simd.h"
 
 #include <stdlib.h>
 
@@ -18,40 +20,20 @@ enum { ITERATIONS = 4, COLOURS = 16 };
 /* No ball counts as lighter than this beside the heaviest, which would else sink through it. */
 #define TOP_MASS_RATIO 16.0
 
-struct solver_body {
-    struct vector velocity;
-    struct vector shift;  /* since the start of the substep */
-    struct vector former; /* the velocity one iteration ago, and later the shift before parting */
-    double inverse_mass;
-    uint32_t ball;
-    uint16_t colours; /* a bit for each that its constraints have taken */
-    bool is_held;
-};
+#define NO_CONTACT UINT32_MAX
 
-/* A contact constraint: a contact, ready for the inner loop. */
-struct constraint {
-    struct vector normal;
-    double share_a, share_b; /* of a push */
-    double push;
-    double first_gap;
-    double allowed, kept; /* for the next soft pass */
-    float travel;
-    float pushed; /* above 0 if it has acted at all */
+/* A contact's solver bodies, and its colour: COLOURS if neither can move. */
+struct coloured_contact {
     uint16_t a, b;
-    uint32_t contact;
-};
-
-struct spring {
-    double rate; /* the speed of recovery for each pixel of overlap */
-    double give; /* the share of its push that it lets go in a pass */
-    double per_iteration;
+    uint16_t colour;
 };
 
 void contact_solver_resize(struct contact_solver *solver, const struct body *balls, size_t count)
 {
     free(solver->body_of);
     solver->body_of = memory_zeroed(count, sizeof *solver->body_of);
-    solver->bodies = memory_resize(solver->bodies, count + 1, sizeof *solver->bodies);
+    free(solver->bodies);
+    solver->bodies = memory_aligned(count + 1, sizeof *solver->bodies);
     solver->top_inverse_mass = HUGE_VAL;
     for (size_t i = 0; i < count; i++)
         solver->top_inverse_mass =
@@ -62,16 +44,16 @@ void contact_solver_free(struct contact_solver *solver)
 {
     free(solver->bodies);
     free(solver->body_of);
-    free(solver->constraints);
-    free(solver->colours);
+    free(solver->batches);
+    free(solver->coloured);
 }
 
-static uint32_t body_for(struct contact_solver *solver, const struct substep *substep,
-                         uint32_t index)
+static inline uint16_t body_for(struct contact_solver *solver, const struct substep *substep,
+                                uint32_t index)
 {
     const struct body *ball = &substep->balls[index];
     if (solver->body_of[index] == 0 && !ball->asleep) {
-        solver->body_of[index] = (uint32_t)solver->body_count;
+        solver->body_of[index] = (uint16_t)solver->body_count;
         solver->bodies[solver->body_count++] = (struct solver_body){
             .velocity = substep_velocity(substep, ball, 0),
             .inverse_mass = min(ball->inverse_mass, solver->top_inverse_mass),
@@ -81,20 +63,20 @@ static uint32_t body_for(struct contact_solver *solver, const struct substep *su
     return solver->body_of[index];
 }
 
-static double partner_radius(const struct substep *substep, const struct contact *contact)
+static inline double partner_radius(const struct substep *substep, const struct contact *contact)
 {
     return contact->partner.kind == PARTNER_WALL ? substep->balls[contact->ball].radius
                                                  : substep_body(substep, contact->partner)->radius;
 }
 
 /* The first colour that neither has yet; the last one takes all that are left over. */
-static uint8_t take_colour(struct solver_body *a, struct solver_body *b)
+static uint16_t take_colour(struct solver_body *a, struct solver_body *b)
 {
     const unsigned taken = a->colours | b->colours;
     const unsigned bit = (~taken & (taken + 1)) & ((1U << (COLOURS - 1)) - 1);
     a->colours |= (uint16_t)bit;
     b->colours |= (uint16_t)bit;
-    return (uint8_t)(bit == 0 ? COLOURS - 1 : __builtin_ctz(bit));
+    return (uint16_t)(bit == 0 ? COLOURS - 1 : __builtin_ctz(bit));
 }
 
 static struct spring soft_spring(const struct substep *substep)
@@ -105,16 +87,41 @@ static struct spring soft_spring(const struct substep *substep)
                            ITERATIONS / substep->duration};
 }
 
-/* An open contact lets its bodies approach just enough to close it; a closed one pushes back. */
-static inline void constraint_set_gap(struct constraint *constraint, const struct spring *spring,
-                                      double gap)
+/* Leaves the number of contacts of each colour in `counts`. */
+static void colour_contacts(struct contact_solver *solver, const struct substep *substep,
+                            const struct contact_list *contacts, size_t counts[COLOURS + 1])
 {
-    /* Beyond its travel it pushes back no faster, but still makes up for what its load lets go. */
-    const double fastest =
-        (double)constraint->travel * spring->rate + constraint->push * spring->give;
-    constraint->allowed =
-        max(gap, 0) * spring->per_iteration + max(min(gap, 0) * spring->rate, -fastest);
-    constraint->kept = 1 - spring->give * (gap <= 0);
+    struct solver_body *bodies = solver->bodies;
+    struct coloured_contact *coloured = solver->coloured;
+    for (const struct contact *contact = contacts->items, *end = contact + contacts->count;
+         contact < end; contact++) {
+        const bool is_pair = contact->partner.kind == PARTNER_BALL;
+        const uint16_t a = body_for(solver, substep, contact->ball);
+        const uint16_t b = is_pair ? body_for(solver, substep, contact->partner.index) : 0;
+        bodies[0].colours = 0;
+        const uint16_t colour = a == b ? COLOURS : take_colour(&bodies[a], &bodies[b]);
+        *coloured++ = (struct coloured_contact){a, b, colour};
+        counts[colour]++;
+    }
+}
+
+/* Gives each colour whole batches, and turns its count into the number of its first lane. */
+static void lay_out_batches(struct contact_solver *solver, size_t counts[COLOURS])
+{
+    struct solver_body *fixed = solver->bodies;
+    solver->batch_count = 0;
+    for (size_t colour = 0; colour < COLOURS; colour++) {
+        const size_t count = counts[colour];
+        solver->independent_count = solver->batch_count;
+        counts[colour] = solver->batch_count * CONSTRAINT_LANES;
+        solver->batch_count += (count + CONSTRAINT_LANES - 1) / CONSTRAINT_LANES;
+        if (count % CONSTRAINT_LANES != 0)
+            solver->batches[solver->batch_count - 1] = (struct constraint_batch){
+                .a = {fixed, fixed, fixed, fixed},
+                .b = {fixed, fixed, fixed, fixed},
+                .contact = {NO_CONTACT, NO_CONTACT, NO_CONTACT, NO_CONTACT},
+            };
+    }
 }
 
 /*
@@ -125,100 +132,56 @@ static void make_constraints(struct contact_solver *solver, const struct substep
                              const struct contact_list *contacts)
 {
     size_t next[COLOURS + 1] = {0};
-    struct solver_body *bodies = solver->bodies;
-    for (size_t i = 0; i < contacts->count; i++) {
-        const uint32_t a = body_for(solver, substep, contacts->items[i].ball);
-        const struct partner partner = contacts->items[i].partner;
-        const uint32_t b =
-            partner.kind == PARTNER_BALL ? body_for(solver, substep, partner.index) : 0;
-        bodies[0].colours = 0;
-        solver->colours[i] = a == b ? COLOURS : take_colour(&bodies[a], &bodies[b]);
-        next[solver->colours[i]]++;
-    }
-    solver->constraint_count = 0;
-    for (size_t colour = 0; colour < COLOURS; colour++) {
-        const size_t count = next[colour];
-        next[colour] = solver->constraint_count;
-        solver->constraint_count += count;
-    }
+    colour_contacts(solver, substep, contacts, next);
+    lay_out_batches(solver, next);
 
-    const struct spring spring = soft_spring(substep);
     const double travel_radii = substep->gravity != 0 ? SPRING_TRAVEL_RADII : 0;
-    for (size_t i = 0; i < contacts->count; i++) {
-        if (solver->colours[i] == COLOURS)
+    const double duration = substep->duration;
+    struct solver_body *bodies = solver->bodies;
+    struct constraint_batch *batches = solver->batches;
+    for (size_t i = 0, count = contacts->count; i < count; i++) {
+        const struct coloured_contact coloured = solver->coloured[i];
+        if (coloured.colour == COLOURS)
             continue;
         const struct contact *contact = &contacts->items[i];
-        const uint32_t a = solver->body_of[contact->ball];
-        const uint32_t b =
-            contact->partner.kind == PARTNER_BALL ? solver->body_of[contact->partner.index] : 0;
-        const double share_a =
-            bodies[a].inverse_mass / (bodies[a].inverse_mass + bodies[b].inverse_mass);
+        struct solver_body *a = &bodies[coloured.a], *b = &bodies[coloured.b];
         const double radius =
             min(substep->balls[contact->ball].radius, partner_radius(substep, contact));
-        struct constraint *constraint = &solver->constraints[next[solver->colours[i]]++];
-        *constraint = (struct constraint){
-            .normal = contact->normal,
-            .share_a = share_a,
-            .share_b = 1 - share_a,
-            .push = (double)contact->push * substep->duration,
-            .first_gap = (double)contact->gap,
-            .travel = (float)(travel_radii * radius),
-            .a = (uint16_t)a,
-            .b = (uint16_t)b,
-            .contact = (uint32_t)i,
-        };
-        constraint_set_gap(constraint, &spring, constraint->first_gap);
+        const size_t place = next[coloured.colour]++, lane = place % CONSTRAINT_LANES;
+        struct constraint_batch *batch = &batches[place / CONSTRAINT_LANES];
+        batch->a[lane] = a;
+        batch->b[lane] = b;
+        batch->normal_x[lane] = contact->normal.x;
+        batch->normal_y[lane] = contact->normal.y;
+        batch->share_a[lane] = a->inverse_mass / (a->inverse_mass + b->inverse_mass);
+        batch->push[lane] = (double)contact->push * duration;
+        batch->gap[lane] = (double)contact->gap;
+        batch->first_gap[lane] = contact->gap;
+        batch->travel[lane] = (float)(travel_radii * radius);
+        batch->pushed[lane] = 0;
+        batch->contact[lane] = (uint32_t)i;
     }
 }
 
-static inline void constraint_apply(const struct constraint *constraint, struct solver_body *bodies,
-                                    double push)
+static void run_pass(struct contact_solver *solver, enum constraint_pass pass, struct spring spring)
 {
-    const struct vector a = vector_plus_scaled(bodies[constraint->a].velocity, constraint->normal,
-                                               -push * constraint->share_a);
-    const struct vector b = vector_plus_scaled(bodies[constraint->b].velocity, constraint->normal,
-                                               push * constraint->share_b);
-    bodies[constraint->a].velocity = a;
-    bodies[constraint->b].velocity = b;
-}
-
-static inline double constraint_gap(const struct constraint *constraint,
-                                    const struct solver_body *bodies)
-{
-    const struct vector shift =
-        vector_minus(bodies[constraint->b].shift, bodies[constraint->a].shift);
-    return constraint->first_gap + vector_dot(shift, constraint->normal);
-}
-
-/* Lets a constraint's bodies approach at no more than a given speed. A constraint never pulls. */
-static inline void constraint_solve(struct constraint *constraint, struct solver_body *bodies,
-                                    double allowed, double kept)
-{
-    const double closing =
-        vector_dot(vector_minus(bodies[constraint->a].velocity, bodies[constraint->b].velocity),
-                   constraint->normal);
-    const double push = max(kept * (constraint->push - allowed + closing), 0);
-    constraint_apply(constraint, bodies, push - constraint->push);
-    constraint->push = push;
+    size_t done = 0;
+#ifdef SIMD_AVX2
+    if (solver->use_vectors) {
+        done = solver->independent_count;
+        constraints_pass_avx2(pass, solver->batches, done, spring);
+    }
+#endif
+    constraints_pass(pass, solver->batches + done, solver->batch_count - done, spring);
 }
 
 static void run_iteration(struct contact_solver *solver, struct spring spring, double iteration)
 {
-    struct solver_body *bodies = solver->bodies, *last_body = bodies + solver->body_count;
-    struct constraint *first = solver->constraints, *end = first + solver->constraint_count;
-    for (struct constraint *constraint = first; constraint < end; constraint++) {
-        constraint_solve(constraint, bodies, constraint->allowed, constraint->kept);
-        constraint->pushed += (float)constraint->push;
-    }
-    for (struct solver_body *body = bodies; body < last_body; body++)
+    run_pass(solver, PASS_SOFT, spring);
+    for (struct solver_body *body = solver->bodies, *end = body + solver->body_count; body < end;
+         body++)
         body->shift = vector_plus_scaled(body->shift, body->velocity, iteration);
-
-    /* A rigid pass takes back the speed that the springs gave. */
-    for (struct constraint *constraint = first; constraint < end; constraint++) {
-        const double gap = constraint_gap(constraint, bodies);
-        constraint_solve(constraint, bodies, max(gap, 0) * spring.per_iteration, 1);
-        constraint_set_gap(constraint, &spring, gap);
-    }
+    run_pass(solver, PASS_RIGID, spring);
 }
 
 /* Each iteration starts with gravity and the pushes found so far. */
@@ -231,8 +194,7 @@ static void run_iterations(struct contact_solver *solver, const struct substep *
         body->former = body->velocity;
         body->velocity.y += substep->gravity * iteration;
     }
-    for (size_t i = 0; i < solver->constraint_count; i++)
-        constraint_apply(&solver->constraints[i], solver->bodies, solver->constraints[i].push);
+    run_pass(solver, PASS_WARM_START, spring);
     run_iteration(solver, spring, iteration);
 
     for (int i = 1; i < ITERATIONS; i++) {
@@ -247,21 +209,39 @@ static void run_iterations(struct contact_solver *solver, const struct substep *
 }
 
 /* Undoes overlap beyond the spring's travel: what is new, and a little of the old. True if any. */
-static bool constraint_part(const struct constraint *constraint, struct solver_body *bodies,
-                            const struct substep *substep, const struct contact *contact)
+static inline bool part(const struct constraint_batch *batch, size_t lane,
+                        const struct substep *substep, const struct contact *contact)
 {
-    const double excess = -constraint_gap(constraint, bodies) - (double)constraint->travel;
+    const double travel = (double)batch->travel[lane];
+    const double excess = -constraint_gap(batch, lane) - travel;
     if (excess <= 0)
         return false;
-    struct solver_body *a = &bodies[constraint->a], *b = &bodies[constraint->b];
+    struct solver_body *a = batch->a[lane], *b = batch->b[lane];
+    const struct vector normal = constraint_normal(batch, lane);
     const double radius =
         (substep->balls[contact->ball].radius + partner_radius(substep, contact)) / 2;
-    const double former = -constraint->first_gap - (double)constraint->travel;
+    const double former = -(double)batch->first_gap[lane] - travel;
     const double left = max(former - PARTING_RADII_PER_TICK * radius * substep->duration, 0);
     const double more = max(excess - left, 0);
-    a->shift = vector_plus_scaled(a->shift, constraint->normal, -more * constraint->share_a);
-    b->shift = vector_plus_scaled(b->shift, constraint->normal, more * constraint->share_b);
+    a->shift = vector_plus_scaled(a->shift, normal, -more * batch->share_a[lane]);
+    b->shift = vector_plus_scaled(b->shift, normal, more * (1 - batch->share_a[lane]));
     return true;
+}
+
+static void finish_batch(const struct constraint_batch *batch, const struct substep *substep,
+                         struct contact *contacts)
+{
+    const double duration = substep->duration;
+    for (size_t lane = 0; lane < CONSTRAINT_LANES && batch->contact[lane] != NO_CONTACT; lane++) {
+        struct contact *contact = &contacts[batch->contact[lane]];
+        const float push = (float)(batch->push[lane] / duration);
+        const bool has_acted = batch->pushed[lane] + push > 0;
+        const bool holds = part(batch, lane, substep, contact) | has_acted;
+        contact->push = push;
+        contact->has_acted = has_acted;
+        batch->a[lane]->is_held |= holds;
+        batch->b[lane]->is_held |= holds;
+    }
 }
 
 /* A ball that no contact acted on keeps its exact free flight. */
@@ -280,31 +260,30 @@ static void finish_body(struct contact_solver *solver, const struct substep *sub
     ball->velocity = body->velocity;
 }
 
+static void reserve(struct contact_solver *solver, size_t contacts)
+{
+    if (contacts <= solver->contact_capacity && solver->batches != NULL)
+        return;
+    solver->coloured = memory_reserve(solver->coloured, &solver->contact_capacity, contacts,
+                                      sizeof *solver->coloured);
+    free(solver->batches);
+    solver->batches = memory_aligned(solver->contact_capacity / CONSTRAINT_LANES + COLOURS,
+                                     sizeof *solver->batches);
+}
+
 void contact_solver_solve(struct contact_solver *solver, const struct substep *substep,
                           struct contact_list *contacts)
 {
-    if (solver->constraint_capacity < contacts->count) {
-        solver->constraints = memory_reserve(solver->constraints, &solver->constraint_capacity,
-                                             contacts->count, sizeof *solver->constraints);
-        solver->colours = memory_resize(solver->colours, solver->constraint_capacity, 1);
-    }
+    reserve(solver, contacts->count);
     solver->bodies[0] = (struct solver_body){0};
     solver->body_count = 1;
     make_constraints(solver, substep, contacts);
     run_iterations(solver, substep);
 
-    struct solver_body *bodies = solver->bodies;
     for (size_t i = 1; i < solver->body_count; i++)
-        bodies[i].former = bodies[i].shift;
-    for (size_t i = 0; i < solver->constraint_count; i++) {
-        const struct constraint *constraint = &solver->constraints[i];
-        struct contact *contact = &contacts->items[constraint->contact];
-        contact->push = (float)(constraint->push / substep->duration);
-        contact->has_acted = constraint->pushed + contact->push > 0;
-        const bool is_parting = constraint_part(constraint, bodies, substep, contact);
-        bodies[constraint->a].is_held |= contact->has_acted | is_parting;
-        bodies[constraint->b].is_held |= contact->has_acted | is_parting;
-    }
+        solver->bodies[i].former = solver->bodies[i].shift;
+    for (size_t i = 0; i < solver->batch_count; i++)
+        finish_batch(&solver->batches[i], substep, contacts->items);
     for (size_t i = 1; i < solver->body_count; i++)
         finish_body(solver, substep, &solver->bodies[i]);
 }

@@ -12,11 +12,14 @@
 struct contact_solver {
     struct solver_body *bodies; /* the first stands for everything that cannot move */
     size_t body_count;
-    uint32_t *body_of; /* for each ball; 0 between substeps */
-    struct constraint *constraints;
-    uint8_t *colours; /* for each contact */
-    size_t constraint_count, constraint_capacity;
+    uint16_t *body_of; /* for each ball; 0 between substeps */
+    struct coloured_contact *coloured;
+    size_t contact_capacity;
+    struct constraint_batch *batches;
+    size_t batch_count;
+    size_t independent_count; /* of batches: all but those of the last colour */
     double top_inverse_mass;
+    bool use_vectors;
 };
 
 /* Call whenever the balls have changed. */

@@ -5,6 +5,7 @@ libsim_a_SOURCES = \
 	src/sim/broad_phase.c src/sim/broad_phase.h \
 	src/sim/ccd.c src/sim/ccd.h \
 	src/sim/collision.c src/sim/collision.h \
+	src/sim/constraint.c src/sim/constraint.h src/sim/constraint_avx2.c \
 	src/sim/contact.c src/sim/contact.h \
 	src/sim/contact_solver.c src/sim/contact_solver.h \
 	src/sim/event_queue.c src/sim/event_queue.h \
@@ -18,6 +19,7 @@ libsim_a_SOURCES = \
 	src/sim/random.h \
 	src/sim/report.h \
 	src/sim/scatter.c src/sim/scatter.h \
+	src/sim/simd.h \
 	src/sim/solver.c src/sim/solver.h \
 	src/sim/substep.h \
 	src/sim/vector.h \

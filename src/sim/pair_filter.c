@@ -1,12 +1,12 @@
 #include "sim/pair_filter.h"
 
 #include "base/memory.h"
+#include "sim/simd.h"
 
 #include <float.h>
 #include <stdlib.h>
 
-#if defined(__x86_64__) && defined(__GNUC__)
-#define PAIR_FILTER_AVX2
+#ifdef SIMD_AVX2
 #include <immintrin.h>
 #endif
 
@@ -60,11 +60,11 @@ static size_t pick_scalar(const struct pair_filter *filter, struct times times,
     return count;
 }
 
-#ifdef PAIR_FILTER_AVX2
+#ifdef SIMD_AVX2
 
 /* The operations of pick_scalar(), in the same order. Returns a bit for each of eight rows. */
-__attribute__((target("avx2"))) static inline unsigned
-try_eight(const struct pair_filter *filter, struct times times, uint32_t probe, uint32_t row)
+SIMD_AVX2 static inline unsigned try_eight(const struct pair_filter *filter, struct times times,
+                                           uint32_t probe, uint32_t row)
 {
     const __m256 x = _mm256_loadu_ps(&filter->x[row]) - filter->x[probe];
     const __m256 y = _mm256_loadu_ps(&filter->y[row]) - filter->y[probe];
@@ -80,10 +80,9 @@ try_eight(const struct pair_filter *filter, struct times times, uint32_t probe, 
         _mm256_cmp_ps(closest, _mm256_set1_ps(times.earliest), _CMP_GT_OQ)));
 }
 
-__attribute__((target("avx2"))) static size_t pick_avx2(const struct pair_filter *filter,
-                                                        struct times times,
-                                                        const struct pair_filter_run *runs,
-                                                        size_t run_count, struct pair *found)
+SIMD_AVX2 static size_t pick_avx2(const struct pair_filter *filter, struct times times,
+                                  const struct pair_filter_run *runs, size_t run_count,
+                                  struct pair *found)
 {
     size_t count = 0;
     for (size_t i = 0; i < run_count; i++) {
@@ -107,21 +106,12 @@ __attribute__((target("avx2"))) static size_t pick_avx2(const struct pair_filter
 
 #endif
 
-bool pair_filter_has_vectors(void)
-{
-#ifdef PAIR_FILTER_AVX2
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
-#endif
-}
-
 size_t pair_filter_pick(const struct pair_filter *filter, const struct pair_filter_query *query,
                         const struct pair_filter_run *runs, size_t run_count, struct pair *found)
 {
     const struct times times = {(float)query->from, (float)query->until,
                                 query->wants_parting ? -HUGE_VALF : (float)query->from};
-#ifdef PAIR_FILTER_AVX2
+#ifdef SIMD_AVX2
     if (filter->use_vectors)
         return pick_avx2(filter, times, runs, run_count, found);
 #endif

@@ -32,8 +32,6 @@ struct pair {
     uint32_t probe, other;
 };
 
-bool pair_filter_has_vectors(void);
-
 /* Forgets the rows. */
 void pair_filter_resize(struct pair_filter *filter, size_t rows);
 void pair_filter_free(struct pair_filter *filter);

@@ -4,6 +4,7 @@
 #include "sim/broad_phase.h"
 #include "sim/lattice.h"
 #include "sim/random.h"
+#include "sim/simd.h"
 
 #include <stdlib.h>
 
@@ -142,7 +143,7 @@ static struct plan plan_for(const struct world *world, const struct scatter *sca
     struct plan plan = {
         .bodies = memory_resize(NULL, world->peg_count + total, sizeof *plan.bodies),
         .wanted = total - world->ball_count,
-        .grid.filter.use_vectors = pair_filter_has_vectors(),
+        .grid.filter.use_vectors = simd_is_available(),
         .room = {size.x - 2 * radius, size.y - 2 * radius},
         .radius = radius,
         /* The second term outweighs the rounding of a position. */

@@ -5,6 +5,7 @@
 #include "sim/contact_solver.h"
 #include "sim/island.h"
 #include "sim/random.h"
+#include "sim/simd.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -68,7 +69,8 @@ struct solver *solver_copy(const struct solver *solver, size_t *bytes)
         (struct contacts){.now = {.items = MEMORY_COPY(contacts->items, contacts->count, bytes),
                                   .count = contacts->count,
                                   .capacity = contacts->count}};
-    copy->contact_solver = (struct contact_solver){0};
+    copy->contact_solver =
+        (struct contact_solver){.use_vectors = solver->contact_solver.use_vectors};
     copy->ccd = (struct ccd){.played = solver->ccd.played};
     connect_ccd(copy);
     copy->substep.pegs = NULL;
@@ -95,8 +97,9 @@ void solver_destroy(struct solver *solver)
 
 void solver_allow_vectors(struct solver *solver, bool allowed)
 {
-    solver->ball_grid.filter.use_vectors = allowed && pair_filter_has_vectors();
+    solver->ball_grid.filter.use_vectors = allowed && simd_is_available();
     solver->peg_grid.filter.use_vectors = solver->ball_grid.filter.use_vectors;
+    solver->contact_solver.use_vectors = solver->ball_grid.filter.use_vectors;
 }
 
 void solver_note(struct solver *solver, enum solver_change change)
