@@ -5,8 +5,13 @@
 AC_DEFUN([HAPPYBALL_CURSES], [
 AC_DEFINE([NCURSES_WIDECHAR], [1], [Define to have ncurses declare its wide functions.])
 PKG_CHECK_MODULES([CURSES], [ncursesw], [], [CURSES_LIBS=${CURSES_LIBS:--lncursesw}])
-# On the BSDs this macro would hide all that POSIX lacks, such as SIGWINCH.
-CURSES_CFLAGS=`AS_ECHO(["$CURSES_CFLAGS"]) | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//g'`
+# On the BSDs, asking for a standard hides all that it lacks, such as SIGWINCH and sigaltstack.
+happyball_flags=
+for happyball_flag in $CURSES_CFLAGS; do
+  AS_CASE([$happyball_flag], [-D_XOPEN_SOURCE* | -D_POSIX_C_SOURCE* | -D_POSIX_SOURCE*], [],
+    [happyball_flags="$happyball_flags $happyball_flag"])
+done
+CURSES_CFLAGS=$happyball_flags
 
 AC_MSG_CHECKING([how to link ncurses with wide characters])
 happyball_CPPFLAGS=$CPPFLAGS happyball_LIBS=$LIBS happyball_curses=no

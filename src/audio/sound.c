@@ -33,7 +33,7 @@ struct sound {
     struct speaker_link speaker;
     int64_t next_bell_us;
     int64_t bell_held_until_us; /* unless the device settles sooner */
-    bool bell_owed;
+    bool bell_owed, bell_flashes;
     struct sound_status status;
 };
 
@@ -44,6 +44,8 @@ static enum sound_route choose_route(const struct sound *sound)
     if (sound->speaker.state == LINK_READY)
         return ROUTE_DEVICE;
     if (sound->options.mode == AUDIO_DEVICE && !sound->speaker.ever_ready)
+        return ROUTE_NONE;
+    if (sound->bell_flashes && sound->options.mode != AUDIO_BELL)
         return ROUTE_NONE;
     return sound->options.mode == AUDIO_NONE ? ROUTE_NONE : ROUTE_BELL;
 }
@@ -107,6 +109,14 @@ void sound_close(struct sound *sound)
 const struct sound_status *sound_status(const struct sound *sound)
 {
     return &sound->status;
+}
+
+bool sound_set_bell_flashes(struct sound *sound, bool flashes)
+{
+    if (flashes == sound->bell_flashes)
+        return false;
+    sound->bell_flashes = flashes;
+    return update_status(sound);
 }
 
 bool sound_play(struct sound *sound, const struct click *click, bool steered_ball, int64_t now_us)

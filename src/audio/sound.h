@@ -36,6 +36,9 @@ void sound_close(struct sound *sound);
 
 const struct sound_status *sound_status(const struct sound *sound);
 
+/* Where the bell is a flash, only AUDIO_BELL rings it. Returns true if the status changed. */
+bool sound_set_bell_flashes(struct sound *sound, bool flashes);
+
 /* Returns true if the caller should ring the terminal's bell for this click. */
 bool sound_play(struct sound *sound, const struct click *click, bool steered_ball, int64_t now_us);
 

@@ -76,13 +76,20 @@ bool bindings_direction(enum action action, enum direction *direction)
     return action >= ACTION_LEFT && action <= ACTION_DOWN;
 }
 
+/* Caps Lock must not stop the steering, or the quitting. */
+static enum action of_key_in_any_case(uint32_t key)
+{
+    const enum action action = bindings_of_key(key);
+    return action == ACTION_NONE && key >= 'A' && key <= 'Z' ? bindings_of_key(key - 'A' + 'a')
+                                                             : action;
+}
+
 enum action bindings_find(const struct key_event *event)
 {
-    enum action action = bindings_of_key(event->key);
+    enum action action = of_key_in_any_case(event->key);
     enum direction direction;
-    /* Caps Lock must not stop the steering, or the quitting. */
-    if (action == ACTION_NONE && event->key >= 'A' && event->key <= 'Z')
-        action = bindings_of_key(event->key - 'A' + 'a');
+    if (action == ACTION_NONE && event->base != 0)
+        action = of_key_in_any_case(event->base);
     /* A release counts even if Ctrl went down meanwhile, or the thrust would stick. */
     if (event->phase == PHASE_RELEASE)
         return bindings_direction(action, &direction) ? action : ACTION_NONE;

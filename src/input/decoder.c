@@ -1,6 +1,7 @@
 #include "input/decoder.h"
 
 #include "base/clock.h"
+#include "input/keys.h"
 
 #include <string.h>
 
@@ -13,6 +14,11 @@
 /* A paste whose end got lost is over when keys have come at a human pace for this long. */
 #define PASTE_TIMEOUT_US US_PER_SECOND
 #define PASTE_PACE_US (15 * US_PER_MS)
+/* Any character can be the rest of an old-style mouse report, but not for ever. */
+#define RAW_REPORT_TIMEOUT_US US_PER_SECOND
+
+/* An 8-bit control is Esc and its byte less the offset. */
+enum { C1_OFFSET = 0x40, C1_STRING_END = 0x9c, C1_UTF8_LEAD = 0xc2 };
 
 static void decoder_consume(struct decoder *decoder, size_t count)
 {
@@ -33,19 +39,45 @@ static bool decoder_has_lone_bracket(const struct decoder *decoder)
     return decoder->end - decoder->start == 2 && decoder->escape_reported;
 }
 
+/* The start of an answer that is a string, which nobody types in one go after Esc. */
+static bool decoder_opens_answer(const uint8_t *bytes, size_t length)
+{
+    if (length < 2)
+        return false;
+    if (bytes[0] == '_')
+        return bytes[1] == 'G';
+    return (bytes[0] == ']' || bytes[0] == 'P') && bytes[1] != 0 &&
+           strchr("0123456789>!lL", bytes[1]);
+}
+
 /*
  * A stalled link can deliver the tail of a sequence at any time, so a head is kept for ever. But
  * Esc or Alt-[ must not eat a later key, so after a pause only a likely tail is accepted.
  */
-static bool decoder_is_likely_tail(const uint8_t *head, size_t head_length, uint8_t byte)
+static bool decoder_is_likely_tail(const struct decoder *decoder, const uint8_t *tail,
+                                   size_t length, int64_t silence_us)
 {
+    const uint8_t *head = decoder->bytes + decoder->start;
+    const size_t head_length = decoder->end - decoder->start;
+    const uint8_t byte = tail[0];
     if (head[0] != SEQUENCE_ESCAPE)
         return true;
     if (head_length == 1)
-        return byte == '[' || byte == 'O';
+        return (decoder->in_string && byte == '\\') || byte == '[' || byte == 'O' ||
+               decoder_opens_answer(tail, length);
+    const size_t report_length = sequence_raw_report_length(head, head_length);
+    if (report_length > 0)
+        return head_length < report_length && silence_us < RAW_REPORT_TIMEOUT_US;
     if ((byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '?'))
         return true;
-    return head_length > 2 && byte != 0 && strchr("cmnuy~$", byte);
+    return head_length > 2 && byte != 0 && strchr("cmntuwxy~$&*#-", byte);
+}
+
+static bool decoder_closes_string(const uint8_t *bytes, size_t length)
+{
+    const uint8_t *escape = memchr(bytes, SEQUENCE_ESCAPE, length);
+    return memchr(bytes, '\a', length) || memchr(bytes, C1_STRING_END, length) ||
+           (escape && escape + 1 < bytes + length && escape[1] == '\\');
 }
 
 void decoder_feed(struct decoder *decoder, const uint8_t *bytes, size_t length, int64_t now_us)
@@ -55,16 +87,17 @@ void decoder_feed(struct decoder *decoder, const uint8_t *bytes, size_t length, 
     const int64_t silence_us = now_us - decoder->fed_us;
     const size_t head_length = decoder->end - decoder->start;
     if (head_length > 0 && silence_us >= PAUSE_US && !decoder_has_lone_escape(decoder) &&
-        !decoder_is_likely_tail(decoder->bytes + decoder->start, head_length, bytes[0]))
+        !decoder_is_likely_tail(decoder, bytes, length, silence_us))
         decoder_consume(decoder, decoder_has_lone_bracket(decoder) ? 1 : head_length);
-    if (silence_us >= STRING_TIMEOUT_US)
+    const bool closing = decoder->start < decoder->end || decoder_closes_string(bytes, length);
+    if (silence_us >= STRING_TIMEOUT_US && !closing)
         decoder->in_string = false;
 
     const size_t kept = decoder->end - decoder->start;
-    memmove(decoder->bytes, decoder->bytes + decoder->start, kept);
-    memcpy(decoder->bytes + kept, bytes, length);
-    decoder->start = 0;
-    decoder->end = kept + length;
+    memmove(decoder->bytes + 1, decoder->bytes + decoder->start, kept);
+    memcpy(decoder->bytes + 1 + kept, bytes, length);
+    decoder->start = 1;
+    decoder->end = 1 + kept + length;
     decoder->fed_us = now_us;
 }
 
@@ -74,6 +107,10 @@ static void decoder_skip_string(struct decoder *decoder)
     while (decoder->in_string && decoder->start < decoder->end) {
         const uint8_t *rest = decoder->bytes + decoder->start;
         if (rest[0] >= ' ') {
+            /* The byte of the 8-bit ST is also a part of many characters. */
+            const uint8_t last = decoder->last_in_string;
+            decoder->in_string = rest[0] != C1_STRING_END || (last > 0x7f && last != C1_UTF8_LEAD);
+            decoder->last_in_string = rest[0];
             decoder->start++;
             continue;
         }
@@ -85,6 +122,28 @@ static void decoder_skip_string(struct decoder *decoder)
         else if (rest[0] == SEQUENCE_ESCAPE && rest[1] == '\\')
             decoder->start += 2;
     }
+}
+
+/* Spells with Esc the 8-bit controls, raw or in UTF-8, that a terminal sends after S8C1T. */
+static void decoder_expand_control(struct decoder *decoder)
+{
+    const uint8_t *rest = decoder->bytes + decoder->start;
+    const size_t at = rest[0] == C1_UTF8_LEAD && decoder->end - decoder->start > 1;
+    const uint8_t final = (uint8_t)(rest[at] - C1_OFFSET);
+    if (rest[at] <= 0x7f || !strchr("[O]P_^X", final))
+        return;
+    decoder->start = decoder->start + at - 1;
+    decoder->bytes[decoder->start] = SEQUENCE_ESCAPE;
+    decoder->bytes[decoder->start + 1] = final;
+}
+
+/* Some terminals do not say which button came up. */
+static void decoder_name_button(struct decoder *decoder, struct mouse_event *mouse)
+{
+    if (mouse->action == MOUSE_PRESS)
+        decoder->pressed_button = mouse->button;
+    else if (mouse->action == MOUSE_RELEASE && mouse->button == MOUSE_NO_BUTTON)
+        mouse->button = decoder->pressed_button;
 }
 
 static bool decoder_is_pasted(struct decoder *decoder, const struct event *event)
@@ -104,13 +163,14 @@ static bool decoder_is_pasted(struct decoder *decoder, const struct event *event
 }
 
 /* Returns whether the token is one for the caller. */
-static bool decoder_admit(struct decoder *decoder, const struct token *token)
+static bool decoder_admit(struct decoder *decoder, struct token *token)
 {
     switch (token->kind) {
     case TOKEN_NONE:
         return false;
     case TOKEN_STRING_START:
         decoder->in_string = true;
+        decoder->last_in_string = 0;
         return false;
     case TOKEN_PASTE_START:
     case TOKEN_PASTE_END:
@@ -118,6 +178,8 @@ static bool decoder_admit(struct decoder *decoder, const struct token *token)
         decoder->burst_us = decoder->pasted_us = decoder->fed_us;
         return false;
     case TOKEN_EVENT:
+        if (token->event.kind == EVENT_MOUSE)
+            decoder_name_button(decoder, &token->event.mouse);
         return !decoder_is_pasted(decoder, &token->event);
     default:
         return true;
@@ -137,7 +199,7 @@ static bool decoder_time_out(struct decoder *decoder, int64_t now_us, struct tok
     }
     *token = (struct token){
         .kind = TOKEN_EVENT,
-        .event = {.kind = EVENT_KEY, .key = {key, PHASE_TYPED, false}},
+        .event = {.kind = EVENT_KEY, .key = keys_from_character(key)},
     };
     return true;
 }
@@ -146,10 +208,11 @@ bool decoder_next(struct decoder *decoder, int64_t now_us, struct token *token)
 {
     for (;;) {
         decoder_skip_string(decoder);
+        if (decoder->start == decoder->end)
+            return false;
+        decoder_expand_control(decoder);
         uint8_t *rest = decoder->bytes + decoder->start;
         const size_t length = decoder->end - decoder->start;
-        if (length == 0)
-            return false;
 
         size_t used;
         const enum sequence_result result =

@@ -10,11 +10,13 @@ enum { DECODER_MAX_FEED = 1024, DECODER_MAX_SEQUENCE = 128 };
 struct decoder {
     bool releases; /* for the owner to set: the kitty protocol is on */
 
-    uint8_t bytes[DECODER_MAX_SEQUENCE + DECODER_MAX_FEED];
+    uint8_t bytes[1 + DECODER_MAX_SEQUENCE + DECODER_MAX_FEED]; /* the first is room for an Esc */
     size_t start, end;
     int64_t fed_us;
     bool escape_reported; /* the Esc at `start` was taken for a key, but may yet grow a tail */
     bool in_string;
+    uint8_t last_in_string;
+    enum mouse_button pressed_button;
     bool in_paste;
     int64_t pasted_us; /* the last key of the paste */
     int64_t burst_us;  /* the last one that came faster than anyone types */

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A key is the Unicode character that it types, shift applied, or one of these. */
+/* A key is the ASCII character that it types, shift applied, or one of these. */
 enum {
     EVENT_KEY_TAB = '\t',
     EVENT_KEY_ENTER = '\r',
@@ -16,7 +16,12 @@ enum {
     EVENT_KEY_UP,
     EVENT_KEY_DOWN,
     EVENT_KEY_BACK_TAB,
-    EVENT_KEY_OTHER, /* a function key, say: it only ends the screensaver */
+    EVENT_KEY_DELETE,
+    EVENT_KEY_PAGE_UP,
+    EVENT_KEY_PAGE_DOWN,
+    EVENT_KEY_HOME,
+    EVENT_KEY_END,
+    EVENT_KEY_OTHER, /* a function key, or a character outside ASCII: never a command */
 };
 
 enum key_phase {
@@ -29,11 +34,21 @@ enum key_phase {
 struct key_event {
     uint32_t key;
     enum key_phase phase;
-    bool control; /* Ctrl-L is 'l' with this set, whatever the protocol */
+    bool control;  /* Ctrl-L is 'l' with this set, whatever the protocol */
+    bool shift;    /* for the arrows */
+    uint32_t base; /* the same key on a US layout, for when `key` has no binding; or 0 */
+    uint32_t text; /* the Unicode character that it types into a prompt; or 0 */
 };
 
-enum mouse_action { MOUSE_PRESS, MOUSE_MOVE, MOUSE_RELEASE };
-enum mouse_button { MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT };
+enum mouse_action {
+    MOUSE_PRESS,
+    MOUSE_MOVE, /* with a button down */
+    MOUSE_RELEASE,
+    MOUSE_HOVER,
+    MOUSE_WHEEL_UP,
+    MOUSE_WHEEL_DOWN,
+};
+enum mouse_button { MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT, MOUSE_NO_BUTTON };
 
 struct mouse_event {
     enum mouse_action action;

@@ -13,6 +13,7 @@ enum token_kind {
     TOKEN_EVENT,
     TOKEN_STATUS,   /* the answer to CSI 5 n */
     TOKEN_IDENTITY, /* the answer to CSI c */
+    TOKEN_MODEL,    /* the answer to CSI > c */
     TOKEN_KEYBOARD, /* the answer to CSI ? u */
     TOKEN_PASTE_START,
     TOKEN_PASTE_END,
@@ -24,6 +25,9 @@ struct token {
     union {
         struct event event;
         uint32_t keyboard_flags;
+        struct {
+            uint32_t type, version;
+        } model;
     };
 };
 
@@ -36,5 +40,8 @@ enum sequence_result { SEQUENCE_MATCHED, SEQUENCE_INCOMPLETE, SEQUENCE_NO };
  */
 enum sequence_result sequence_match(const uint8_t *bytes, size_t length, bool releases,
                                     struct token *token, size_t *used);
+
+/* The least length of the old-style mouse report that `head` starts; 0 if it starts none. */
+size_t sequence_raw_report_length(const uint8_t *head, size_t length);
 
 #endif

@@ -7,6 +7,7 @@ struct keyboard *keyboard_open(void)
 {
     WINDOW *pad = newpad(1, 1); /* reading from a window would refresh it */
     nodelay(pad, TRUE);
+    meta(pad, TRUE); /* ncurses takes its output, a pipe, for a 7-bit line */
     noecho();
     nonl();
     return (struct keyboard *)pad;

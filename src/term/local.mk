@@ -6,6 +6,7 @@ libterm_a_SOURCES = \
 	src/term/charset.c src/term/charset.h \
 	src/term/keyboard.c src/term/keyboard.h \
 	src/term/modes.c src/term/modes.h \
+	src/term/multiplexer.c src/term/multiplexer.h \
 	src/term/pacer.c src/term/pacer.h \
 	src/term/rate_estimator.c src/term/rate_estimator.h \
 	src/term/ready.c src/term/ready.h \

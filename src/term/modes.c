@@ -4,18 +4,16 @@
 #include "term/tty.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Focus reports and bracketed paste. */
 #define REPORTS_ON "\033[?1004h\033[?2004h"
 #define REPORTS_OFF "\033[?1004l\033[?2004l"
-/* Buttons and drags, in the SGR form. */
-#define MOUSE_ON "\033[?1002h\033[?1006h"
-#define MOUSE_OFF "\033[?1002l\033[?1006l"
+/* Buttons, drags and, where the terminal has it, all motion, in the SGR form. */
+#define MOUSE_ON "\033[?1002h\033[?1003h\033[?1006h"
+#define MOUSE_OFF "\033[?1003l\033[?1002l\033[?1006l"
 /* All five enhancements: with fewer, the press and the repeats of a letter are plain text. */
 #define KEYBOARD_PUSH "\033[>31u"
 #define KEYBOARD_POP "\033[<u"
-#define KEYBOARD_ASK "\033[?u"
 
 static void modes_prepare_leave_sequence(const struct modes *modes)
 {
@@ -34,6 +32,7 @@ static void modes_prepare_leave_sequence(const struct modes *modes)
 void modes_enter(struct modes *modes, struct buffer *out)
 {
     modes->keyboard_pushed = false;
+    modes->mouse_used = modes->ansi && modes->mouse;
     modes_prepare_leave_sequence(modes);
     terminfo_add_enter(out);
     if (modes->ansi)
@@ -45,18 +44,12 @@ void modes_set_mouse(struct modes *modes, bool wanted, struct buffer *out)
     if (modes->ansi && wanted != modes->mouse)
         buffer_add_text(out, wanted ? MOUSE_ON : MOUSE_OFF);
     modes->mouse = wanted;
+    modes->mouse_used |= modes->ansi && wanted;
 }
 
 void modes_push_keyboard(struct modes *modes, struct buffer *out)
 {
     modes->keyboard_pushed = true;
     modes_prepare_leave_sequence(modes);
-    buffer_add_text(out, KEYBOARD_PUSH KEYBOARD_ASK);
-}
-
-void modes_ask_keyboard(const struct modes *modes, const char *terminal_name, struct buffer *out)
-{
-    /* The Linux console prints the ends of some sequences that it does not know. */
-    if (modes->ansi && strncmp(terminal_name, "linux", strlen("linux")) != 0)
-        buffer_add_text(out, KEYBOARD_ASK);
+    buffer_add_text(out, KEYBOARD_PUSH MODES_ASK_KEYBOARD);
 }

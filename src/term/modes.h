@@ -6,9 +6,13 @@
 
 #include <stdbool.h>
 
+/* Only a terminal that speaks the kitty keyboard protocol answers. */
+#define MODES_ASK_KEYBOARD "\033[?u"
+
 struct modes {
     bool ansi; /* without it, nothing is sent that terminfo does not name */
     bool mouse;
+    bool mouse_used; /* since entering, so that reports may be on their way */
     bool keyboard_pushed;
 };
 
@@ -18,8 +22,5 @@ void modes_set_mouse(struct modes *modes, bool wanted, struct buffer *out);
 
 /* It asks again: keys that arrive before that answer were typed without the protocol. */
 void modes_push_keyboard(struct modes *modes, struct buffer *out);
-
-/* Only a terminal that speaks the kitty keyboard protocol answers. */
-void modes_ask_keyboard(const struct modes *modes, const char *terminal_name, struct buffer *out);
 
 #endif

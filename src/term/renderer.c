@@ -122,6 +122,9 @@ void renderer_reset(struct renderer *renderer, int columns, int rows)
     renderer->must_clear = true;
     resize_term(rows, columns);
     erase();
+    /* Drops what ncurses still holds, such as meta()'s change to the terminal's Alt key. */
+    refresh();
+    renderer_empty_pipe(renderer, NULL);
 }
 
 void renderer_want(struct renderer *renderer, const struct cell_grid *grid)

@@ -19,6 +19,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define ASK_MODEL "\033[>c"
+
 enum { KEYBOARD_REPORTS_RELEASES = 2 };
 
 /* Readable this often in a row with nothing to read is how some systems show a hangup. */
@@ -75,8 +77,10 @@ static void terminal_enter(struct terminal *terminal)
     terminal_ask(terminal, 0, QUERY_STATUS, now_us);
 
     const size_t start = unsent->length;
-    if (!terminal->options.legacy_keys)
-        modes_ask_keyboard(&terminal->modes, terminal->facts.name, unsent);
+    /* The Linux console prints the ends of some sequences that it does not know. */
+    if (terminal->modes.ansi && strncmp(terminal->facts.name, "linux", strlen("linux")) != 0)
+        buffer_add_text(unsent,
+                        terminal->options.legacy_keys ? ASK_MODEL : MODES_ASK_KEYBOARD ASK_MODEL);
     terminal_ask(terminal, start, QUERY_FENCE, now_us);
     terminal_flush(terminal);
 }
@@ -94,10 +98,20 @@ static void terminal_acquire(struct terminal *terminal)
 
 static void terminal_restore(struct terminal *terminal)
 {
-    const int64_t timeout_us = pacer_leave_timeout_us(&terminal->pacer, clock_now_us());
+    int64_t timeout_us =
+        terminal->modes.ansi ? pacer_leave_timeout_us(&terminal->pacer, clock_now_us()) : 0;
+    /* Without an answer to wait for, only silence shows that the last report has arrived. */
+    if (terminal->modes.mouse_used)
+        timeout_us = clock_later(timeout_us, TTY_MOUSE_SILENCE_US);
     terminal->unsent.length = 0;
     tty_restore(&terminal->decoder, pacer_open_fences(&terminal->pacer),
                 terminal->hung_up ? 0 : timeout_us);
+}
+
+static void terminal_set_multiplexer(struct terminal *terminal, enum multiplexer multiplexer)
+{
+    terminal->facts.multiplexer = multiplexer;
+    terminal->facts.bell_flashes = multiplexer_flashes_bell(multiplexer);
 }
 
 static bool terminal_check_descriptors(struct error *error)
@@ -139,6 +153,7 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     text_printable(facts->name, sizeof facts->name, terminfo.name);
     text_printable(facts->locale, sizeof facts->locale, setlocale(LC_CTYPE, NULL));
     facts->round_trip_us = -1;
+    terminal_set_multiplexer(terminal, multiplexer_from_environment(name));
     memory_on_exhaustion(tty_rescue);
     terminal_acquire(terminal);
     return terminal;
@@ -262,8 +277,8 @@ static void terminal_on_keyboard_flags(struct terminal *terminal, uint32_t flags
         terminal_flush(terminal);
         return;
     }
-    /* Any answer means the protocol is there, but a terminal with only a part of it says which. */
-    terminal->facts.key_releases = flags == 0 || (flags & KEYBOARD_REPORTS_RELEASES);
+    /* A terminal may take only some of the flags, and zellij with its support off takes none. */
+    terminal->facts.key_releases = (flags & KEYBOARD_REPORTS_RELEASES) != 0;
     terminal->decoder.releases = terminal->facts.key_releases;
     terminal->facts.answered = true;
 }
@@ -272,6 +287,12 @@ static void terminal_on_answer(struct terminal *terminal, const struct token *an
 {
     if (answer->kind == TOKEN_KEYBOARD) {
         terminal_on_keyboard_flags(terminal, answer->keyboard_flags);
+        return;
+    }
+    if (answer->kind == TOKEN_MODEL) {
+        terminal_set_multiplexer(terminal,
+                                 multiplexer_from_model(terminal->facts.multiplexer,
+                                                        answer->model.type, answer->model.version));
         return;
     }
     const bool fence = answer->kind == TOKEN_IDENTITY;

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "input/event.h"
+#include "term/multiplexer.h"
 #include "view/cell_grid.h"
 
 struct terminal_options {
@@ -15,8 +16,10 @@ struct terminal_options {
 
 /* What was found out, for --doctor. Some of it arrives after the first frame. */
 struct terminal_facts {
-    char name[64];         /* the terminfo entry in use, which need not be $TERM */
-    char locale[64];       /* the LC_CTYPE in use */
+    char name[64];   /* the terminfo entry in use, which need not be $TERM */
+    char locale[64]; /* the LC_CTYPE in use */
+    enum multiplexer multiplexer;
+    bool bell_flashes;
     bool answered;         /* the opening queries have all been answered */
     bool key_releases;     /* the kitty keyboard protocol is on */
     int64_t round_trip_us; /* the shortest seen; -1 before any answer */

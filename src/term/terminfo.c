@@ -1,6 +1,7 @@
 #include "term/terminfo.h"
 
 #include "base/memory.h"
+#include "term/multiplexer.h"
 
 #include <curses.h>
 #include <stdlib.h>
@@ -8,13 +9,6 @@
 #include <term.h>
 
 enum { BASIC_COLORS = 8 };
-
-const char *terminfo_multiplexer(const char *terminal_name)
-{
-    if (strncmp(terminal_name, "tmux", strlen("tmux")) == 0)
-        return "tmux";
-    return strncmp(terminal_name, "screen", strlen("screen")) == 0 ? "screen" : NULL;
-}
 
 /* Asked first, because a newterm() that fails leaks the screen that it had begun. */
 static bool terminfo_knows(const char *name, FILE *output)
@@ -29,7 +23,7 @@ static bool terminfo_knows(const char *name, FILE *output)
 static SCREEN *terminfo_first_known(const char *wanted, FILE *output, const char **name)
 {
     /* xterm's description promises things that a multiplexer does not do. */
-    const bool multiplexer = terminfo_multiplexer(wanted) != NULL;
+    const bool multiplexer = multiplexer_from_terminal_name(wanted) != MULTIPLEXER_NONE;
     const char *const candidates[] = {wanted, multiplexer ? "screen-256color" : "xterm-256color",
                                       multiplexer ? "screen" : "xterm", "vt100"};
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {

@@ -19,9 +19,6 @@ struct terminfo {
 void *terminfo_start(const char *terminal_name, FILE *output, struct terminfo *terminfo,
                      struct error *error);
 
-/* "tmux" or "screen" if the name is one of theirs; else NULL. */
-const char *terminfo_multiplexer(const char *terminal_name);
-
 /* What switches to the game's screen, and what switches back from any state. */
 void terminfo_add_enter(struct buffer *out);
 void terminfo_add_leave(struct buffer *out);

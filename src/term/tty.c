@@ -125,9 +125,11 @@ static void tty_discard_answers(struct decoder *decoder, int fences, int64_t dea
         while (decoder_next(decoder, now_us, &token)) {
             fences -= token.kind == TOKEN_IDENTITY;
             if (token.kind != TOKEN_EVENT)
-                deadline_us =
-                    clock_earlier(clock_later(deadline_us, now_us + NEXT_ANSWER_US), limit_us);
+                deadline_us = clock_later(deadline_us, now_us + NEXT_ANSWER_US);
+            else if (token.event.kind == EVENT_MOUSE)
+                deadline_us = clock_later(deadline_us, now_us + TTY_MOUSE_SILENCE_US);
         }
+        deadline_us = clock_earlier(deadline_us, limit_us);
         if (fences <= 0 || now_us >= deadline_us)
             return;
 
@@ -155,8 +157,8 @@ void tty_restore(struct decoder *decoder, int open_fences, int64_t timeout_us)
     sigprocmask(SIG_BLOCK, &job_control, &before);
 
     const int64_t deadline_us = clock_now_us() + timeout_us;
-    if (tty_leave() && tty.fenced && timeout_us > 0 && tty_in_foreground() &&
-        tty_write_by(TTY_ASK_FENCE, strlen(TTY_ASK_FENCE), deadline_us))
+    if (tty_leave() && timeout_us > 0 && tty_in_foreground() &&
+        (!tty.fenced || tty_write_by(TTY_ASK_FENCE, strlen(TTY_ASK_FENCE), deadline_us)))
         tty_discard_answers(decoder, open_fences + 1, deadline_us);
 
     struct termios modes;

@@ -5,11 +5,15 @@
 #ifndef TERM_TTY_H
 #define TERM_TTY_H
 
+#include "base/clock.h"
 #include "input/decoder.h"
 #include "view/cell_grid.h"
 
 #define TTY_ASK_STATUS "\033[5n"
 #define TTY_ASK_FENCE "\033[c"
+
+/* Longer than the round trip of any link on which a mouse is of use. */
+#define TTY_MOUSE_SILENCE_US (500 * US_PER_MS)
 
 /* False while job control has given the terminal to another process group. */
 bool tty_in_foreground(void);
@@ -21,8 +25,9 @@ bool tty_acquire(void);
 void tty_set_leave_sequence(const char *leave, size_t length, bool fenced);
 
 /*
- * Sends the leave and a fence, discards input until that and `open_fences` earlier ones are
- * answered, and restores the line modes. It never waits long for a terminal that does not read.
+ * Sends the leave sequence and a fence, discards input until that and `open_fences` earlier ones
+ * are answered, and restores the line modes. Answers and mouse reports put off the timeout. It
+ * never waits long for a terminal that does not read.
  */
 void tty_restore(struct decoder *decoder, int open_fences, int64_t timeout_us);
 

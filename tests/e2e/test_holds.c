@@ -18,7 +18,7 @@ static struct session *play(enum screen_kind kind)
                             "1", "--record", "run.scene", "--trace", "run.csv"),
         .kind = kind});
     /* The second query follows the switch, and its answer goes ahead of any key. */
-    WAIT_UNTIL(session, kind != SCREEN_KITTY || bytes_count(&session->output, "\x1b[?u") == 2);
+    WAIT_UNTIL(session, kind == SCREEN_XTERM || bytes_count(&session->output, "\x1b[?u") == 2);
     session_wait_for_text(session, "sound: bell");
     return session;
 }
@@ -136,6 +136,39 @@ START_TEST(true_holds_steer_diagonally_until_release_or_lost_focus)
 }
 END_TEST
 
+START_TEST(without_flags_in_force_a_tap_is_only_a_kick)
+{
+    struct session *session = play(SCREEN_ZELLIJ);
+    session_send(session, SEND_RIGHT);
+    WAIT_UNTIL(session, kicks_right() == 1);
+    session_run_for(session, 400 * US_PER_MS); /* a press would have begun to thrust */
+    ck_assert_double_eq(finish(session).dx, 10);
+}
+END_TEST
+
+START_TEST(russian_letters_and_super_do_nothing)
+{
+    struct session *session = play(_i ? SCREEN_KITTY : SCREEN_XTERM);
+    session_send(session, _i ? "\x1b[113;9u\x1b[119;9u\x1b[91::113;;91u"
+                             : "абвгдеёжзийклмнопрстуфхцчшщъыьэюя");
+    session_send(session, SEND_RIGHT RIGHT_RELEASE);
+    WAIT_UNTIL(session, kicks_right() == 1);
+    const struct flight flight = finish(session);
+    ck_assert(flight.dx == 10 && flight.dy == 0);
+}
+END_TEST
+
+START_TEST(the_key_where_q_is_quits_on_greek_russian_and_hebrew_layouts)
+{
+    static const char *const keys[] = {"\x1b[59::113;;59u", "\x1b[1081::113;;1081u",
+                                       "\x1b[47::113;;47u"};
+    struct session *session = play(SCREEN_KITTY);
+    session_send(session, keys[_i]);
+    ck_assert_int_eq(session_wait_for_end(session), 0);
+    session_free(session);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -146,5 +179,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_arrow_may_come_in_pieces_and_junk_does_nothing);
     tcase_add_test(tests, true_taps_are_kicks_however_fast);
     tcase_add_test(tests, true_holds_steer_diagonally_until_release_or_lost_focus);
+    tcase_add_test(tests, without_flags_in_force_a_tap_is_only_a_kick);
+    tcase_add_loop_test(tests, russian_letters_and_super_do_nothing, 0, 2);
+    tcase_add_loop_test(tests, the_key_where_q_is_quits_on_greek_russian_and_hebrew_layouts, 0, 3);
     return suite;
 }

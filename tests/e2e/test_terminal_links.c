@@ -48,6 +48,22 @@ START_TEST(a_terminal_that_never_answers_plays)
 }
 END_TEST
 
+START_TEST(no_mouse_report_leaks_from_a_distant_terminal_that_never_answers)
+{
+    struct session *session = session_play(&(struct session_options){
+        .launch.args = ARGS("--mouse"), .kind = SCREEN_SILENT, .round_trip_us = 300 * US_PER_MS});
+    session_run_for(session, US_PER_SECOND); /* until it has given up on answers */
+    session_send(session, "q");
+    while (screen_mode(session->screen, SCREEN_SGR_MOUSE)) {
+        session_send(session, "\x1b[<35;10;10M");
+        session_run_for(session, 20 * US_PER_MS);
+    }
+    ck_assert_int_eq(session_wait_for_end(session), 0);
+    ck_assert_str_eq(session_leaked_input(session), "");
+    session_free(session);
+}
+END_TEST
+
 START_TEST(max_rate_caps_a_crowd_and_every_row_is_drawn)
 {
     enum { RATE = 3000, ONE_FRAME = 1500 };
@@ -89,6 +105,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_slow_link_loses_frames_and_no_ticks);
     tcase_add_loop_test(tests, no_answer_leaks_when_it_ends_before_the_first, 0, 2);
     tcase_add_test(tests, a_terminal_that_never_answers_plays);
+    tcase_add_test(tests, no_mouse_report_leaks_from_a_distant_terminal_that_never_answers);
     tcase_add_test(tests, max_rate_caps_a_crowd_and_every_row_is_drawn);
     tcase_add_test(tests, a_picture_cut_short_is_finished_at_rest);
     tcase_add_test(tests, fps_caps_the_frames);

@@ -5,7 +5,7 @@
 
 static enum action bound(uint32_t key, enum key_phase phase, bool control)
 {
-    return bindings_find(&(struct key_event){key, phase, control});
+    return bindings_find(&(struct key_event){.key = key, .phase = phase, .control = control});
 }
 
 START_TEST(every_set_of_steering_keys_steers_with_caps_lock_too)

@@ -30,25 +30,33 @@ static void say(struct bench *bench, const char *format, ...)
 
 static void say_key(struct bench *bench, const struct key_event *key)
 {
-    static const char *const names[] = {"left", "right", "up", "down", "backtab", "other"};
+    static const char *const names[] = {"left",   "right",    "up",   "down", "backtab", "delete",
+                                        "pageup", "pagedown", "home", "end",  "other"};
     static const char *const phases[] = {"", ":press", ":repeat", ":release"};
     say(bench, "%s", key->control ? "^" : "");
     if (key->key >= EVENT_KEY_LEFT)
-        say(bench, "%s", names[key->key - EVENT_KEY_LEFT]);
+        say(bench, "%s%s", key->shift ? "shift-" : "", names[key->key - EVENT_KEY_LEFT]);
     else if (key->key > ' ' && key->key <= '~')
         say(bench, "%c", (char)key->key);
     else
         say(bench, "#%x", (unsigned)key->key);
+    if (key->base != 0 && key->base != key->key)
+        say(bench, "/%c", (char)key->base);
+    if (key->text != 0 && key->text != key->key)
+        say(bench, "=%x", (unsigned)key->text);
     say(bench, "%s", phases[key->phase]);
 }
 
 static void say_token(struct bench *bench, const struct token *token)
 {
-    static const char *const actions[] = {"press", "move", "release"};
+    static const char *const actions[] = {"press", "move",    "release",
+                                          "hover", "wheelup", "wheeldown"};
     const struct event *event = &token->event;
     say(bench, "%s", bench->said[0] ? " " : "");
     if (token->kind == TOKEN_KEYBOARD)
         say(bench, "flags=%u", (unsigned)token->keyboard_flags);
+    else if (token->kind == TOKEN_MODEL)
+        say(bench, "model=%u,%u", (unsigned)token->model.type, (unsigned)token->model.version);
     else if (token->kind != TOKEN_EVENT)
         say(bench, "%s", token->kind == TOKEN_STATUS ? "status" : "identity");
     else if (event->kind == EVENT_KEY)
@@ -94,21 +102,35 @@ static const struct example {
     {false, CSI "A" CSI "B" CSI "C" CSI "D", "up down right left"},
     {false, ESC "OA" ESC "OB" ESC "OC" ESC "OD", "up down right left"},
     {false, ESC "Ox" ESC "Or" ESC "Ov" ESC "Ot" ESC "Ok" ESC "OM", "up down right left + #d"},
-    {false, CSI "1;2A" CSI "1;129C" CSI "1;5D", "up right ^left"},
+    {false, CSI "1;2A" CSI "1;129C" CSI "1;5D", "shift-up right ^left"},
+    {false, CSI "a" CSI "3~" CSI "5~" CSI "6~" CSI "F" CSI "7~",
+     "shift-up delete pageup pagedown end home"},
     {false, "gG? \t\r\n\b" CSI "Z", "g G ? #20 #9 #d #d #7f backtab"},
-    {false, "\f\003", "^l ^c"},
-    {false, "\xc3\xa9\xe2\x82\xac\xf0\x9f\x8e\xbe", "#e9 #20ac #1f3be"},
+    {false, "\f\003\023", "^l ^c ^s"},
+    {false, "\xc3\xa9\xe2\x82\xac\xf0\x9f\x8e\xbe", "other=e9 other=20ac other=1f3be"},
     {false, "\xc3q\xff\x9b\xe2\x82q", "q q"},
-    {false, CSI "15~" ESC "OP" CSI "[A" CSI "H", "other other other other"},
+    {false, CSI "15~" ESC "OP" CSI "[A" CSI "H", "other other other home"},
     {false, CSI "23$q", "q"},
     {false, ESC "q", "#1b q"},
     {false, ESC CSI "C", "#1b right"},
     {false, CSI "0n" CSI "?62;22c" CSI "?0u", "status identity flags=0"},
     {false, CSI "O" CSI "I", "blur"},
     {false, CSI "<0;1;2M" CSI "<32;300;4M" CSI "<2;5;6m", "press0@0,1 move0@299,3 release2@4,5"},
-    {false, CSI "<64;1;1M" CSI "<35;1;1M" CSI "<0;99999999999;1M", ""},
+    {false, CSI "<64;1;1M" CSI "<65;1;1M" CSI "<35;1;1M", "wheelup3@0,0 wheeldown3@0,0 hover3@0,0"},
+    {false, CSI "<66;1;1M" CSI "<128;1;1M" CSI "<0;99999999999;1M" CSI "<0;-3;7M", ""},
+    {false, CSI "<3;50;12m" CSI "<2;1;1M" CSI "<3;1;1M", "release0@49,11 press2@0,0 release2@0,0"},
+    {false, CSI "M \xc3\xa9q" CSI "M q\xc3\xa9" CSI "M \xf1\xf1m", "m"},
+    {false, CSI "M \xc3\xa9" CSI "C" CSI "M \xc3q" CSI "32;81;81M", "right"},
+    {false, CSI "tqq" CSI "Tqqqqqq" CSI "2;4;9;9;1&w", ""},
+    {false,
+     "\x9b?64;1c\x9b"
+     "0n\x90"
+     "1$rq\x9c\x8f"
+     "A",
+     "identity status up"},
+    {false, "\xc2\x9b<0;1;1M\xc2\x9dlq\xe2\x80\x9cq\xc2\x9cm", "press0@0,0 m"},
     {false, CSI "M qr", ""},
-    {false, CSI "12;40R" CSI "?2026;2$y" CSI "1 q" CSI ">0;1;0c" CSI "8;24;80t", ""},
+    {false, CSI "12;40R" CSI "?2026;2$y" CSI "1 q" CSI ">0;1;0c" CSI "8;24;80t", "model=0,1"},
     {false, ESC "]11;rgb:qq\a" ESC "P>|quirk" ESC "\\" ESC "_q" ESC "\\m", "m"},
     {false, ESC "]unfinished" CSI "C", "right"},
     {false, CSI "1;\rq", "#d q"},
@@ -119,9 +141,18 @@ static const struct example {
      "left:press right:press up:press down:release"},
     {true, CSI "57413u" CSI "57414u", "+:press #d:press"},
     {true, CSI "99;5u" CSI "122;69u" CSI "99:67;6u", "^c:press ^z:press ^c:press"},
-    {true, CSI "103;;103u" CSI "103:71;2;71u" CSI "103;65;71u", "g:press G:press g:press"},
-    {true, CSI "47:63;2;63u" CSI "61:43;2u" CSI "9;2u", "?:press +:press backtab:press"},
-    {true, CSI "1081::113;;1081u", "q:press"},
+    {true, CSI "103;;103u" CSI "103:71;2;71u" CSI "103;65;71u", "g:press G:press g=47:press"},
+    {true, CSI "47:63;2;63u" CSI "61:43;2u" CSI "9;2u", "?:press +:press shift-backtab:press"},
+    {true, CSI "1081::113;;1081u", "q=439:press"},
+    {true, CSI "59::113;;59u" CSI "91::102;;91u" CSI "39::119;;39u",
+     "q=3b:press [/f:press '/w:press"},
+    {true, CSI "1089::99;5u" CSI "1102:1070:46;2;1070u", "^c:press >=42e:press"},
+    {true, CSI "97;;261u" CSI "1094;;1094u" CSI "0;;233u",
+     "other=105:press other=446:press other=e9:press"},
+    {true, CSI "113;9u" CSI "113;17u" CSI "99;37u" CSI "100;9:3u",
+     "other:press other:press other:press d:release"},
+    {true, CSI "3~" CSI "57426u" CSI "127u" CSI "115;5u",
+     "delete:press delete:press #7f:press ^s:press"},
     {true, CSI "57441;2u" CSI "57358u" CSI "97;1:9u", ""},
     {true,
      CSI "27u"
@@ -163,6 +194,11 @@ static const struct {
     {{ESC, "[", "[", "q"}, 100, "#1b [ [ q"},
     {{CSI, "C"}, 2000, "right"},
     {{CSI "0", "n"}, 2000, "status"},
+    {{CSI "8;24;80", "t"}, 2000, ""},
+    {{CSI "M ", "q", "q", "m"}, 500, "m"},
+    {{CSI "M \xc3\xa9", "q"}, 100, "q"},
+    {{ESC, "_Gi=1;OK" ESC "\\"}, 2000, "#1b"},
+    {{ESC "_Gi", "=1;OK" ESC "\\m"}, 2000, "m"},
     {{CSI, "q"}, 100, "q"},
     {{ESC "O", "q"}, 100, "q"},
     {{ESC "]", "q"}, 600, "q"},
@@ -213,6 +249,19 @@ START_TEST(q_gets_through_after_any_noise)
 }
 END_TEST
 
+START_TEST(no_character_outside_ascii_is_a_key)
+{
+    for (uint32_t codepoint = 0xa0; codepoint < 0x800; codepoint++) {
+        struct bench bench = {0};
+        char expected[16];
+        feed_bytes(&bench, (uint8_t[]){(uint8_t)(0xc0 | codepoint >> 6), 0x80 | (codepoint & 0x3f)},
+                   2);
+        snprintf(expected, sizeof expected, "other=%x", (unsigned)codepoint);
+        ck_assert_str_eq(bench.said, expected);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -222,5 +271,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_pause_loses_no_key_and_no_arrow, 0, COUNT_OF(slow_examples));
     tcase_add_test(tests, an_endless_sequence_is_skipped_with_its_last_byte);
     tcase_add_test(tests, q_gets_through_after_any_noise);
+    tcase_add_test(tests, no_character_outside_ascii_is_a_key);
     return suite;
 }

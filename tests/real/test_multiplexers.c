@@ -1,4 +1,4 @@
-/* The game inside a real tmux and a real screen, each with a private socket. */
+/* The game inside a real tmux, screen and mosh, each with a socket of its own. */
 #include "base/memory.h"
 #include "tests/support/needs.h"
 #include "tests/support/session.h"
@@ -40,12 +40,62 @@ START_TEST(it_plays_rings_resizes_and_ends_cleanly)
 }
 END_TEST
 
+static struct session *start_shell(const char *command)
+{
+    return session_start(&(struct session_options){
+        .launch = {.program = "sh", .args = ARGS("-c", command)}, .columns = 120, .rows = 40});
+}
+
+#define BOUNCES "\"$HAPPYBALL\" --friction 1 --velocity 20,13 --ticks 150; echo ended; read -r line"
+/* As on the far side of an SSH connection, with a TERM that says nothing or the wrong thing. */
+#define HIDDEN(term) "unset STY TMUX; export TERM=" term "; "
+#define IN_SCREEN(command)                                                                         \
+    "SCREENDIR=$XDG_RUNTIME_DIR exec screen -U -c multiplexer.conf sh -c '" command "'"
+
+START_TEST(by_default_it_rings_in_tmux_and_not_in_screen)
+{
+    static const char *const commands[] = {
+        "exec tmux -S socket -f multiplexer.conf new-session '" HIDDEN("screen") BOUNCES "'",
+        IN_SCREEN(BOUNCES),
+        IN_SCREEN(HIDDEN("xterm") BOUNCES),
+    };
+    const bool tmux = _i == 0;
+    scratch_write("multiplexer.conf", tmux ? multiplexers[0].config
+                                           : "autodetach off\nstartup_message off\nvbell on\n");
+    struct session *session = start_shell(commands[_i]);
+    session_wait_for_text(session, "ended");
+    ck_assert_int_eq(screen_bells(session->screen) > 0, tmux);
+    ck_assert_uint_eq(bytes_count(&session->output, "\x1b[?5h"), 0); /* the flash */
+    session_send(session, "\r");
+    session_wait_for_end(session);
+    session_free(session);
+}
+END_TEST
+
+START_TEST(the_doctor_knows_that_mosh_needs_no_cap)
+{
+    struct session *session = start_shell(
+        "set -- $(SSH_CONNECTION='192.0.2.1 1 192.0.2.7 22' MOSH_SERVER_NETWORK_TMOUT=20 "
+        "mosh-server new -i 127.0.0.1 -- sh -c '\"$HAPPYBALL\" --doctor --audio none; read -r "
+        "line' "
+        "2>/dev/null | grep CONNECT); MOSH_KEY=$4 exec mosh-client 127.0.0.1 $3");
+    session_wait_for_text(session, "--audio auto");
+    ck_assert(screen_shows(session->screen, "ms to mosh"));
+    ck_assert(!screen_shows(session->screen, "--max-rate"));
+    session_send(session, "\r");
+    session_wait_for_end(session);
+    session_free(session);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
-    needs_programs(ARGS("tmux", "screen"));
+    needs_programs(ARGS("tmux", "screen", "mosh-server", "mosh-client"));
     TCase *tests;
     Suite *suite = suite_of("multiplexers", &tests);
     tcase_add_loop_test(tests, it_plays_rings_resizes_and_ends_cleanly, 0,
                         (int)COUNT_OF(multiplexers));
+    tcase_add_loop_test(tests, by_default_it_rings_in_tmux_and_not_in_screen, 0, 3);
+    tcase_add_test(tests, the_doctor_knows_that_mosh_needs_no_cap);
     return suite;
 }

@@ -94,7 +94,7 @@ static bool act_as_kitty(struct screen *screen, const char *body, char final, st
         snprintf(answer, sizeof answer, "\x1b[?%du", screen_key_flags(screen));
     } else if (final == 'u' && body[0] == '>') {
         keys->depth += keys->depth < KEY_STACK_DEPTH - 1;
-        keys->flags[keys->depth] = number;
+        keys->flags[keys->depth] = screen->kind == SCREEN_KITTY ? number : 0;
     } else if (final == 'u' && body[0] == '<') {
         const int pops = number > 0 ? number : 1;
         keys->depth = pops < keys->depth ? keys->depth - pops : 0;
@@ -121,7 +121,8 @@ static void show_piece(struct screen *screen, const char *piece, size_t length,
         const char final = piece[length - 1];
         if (piece[2] == '?' && (final == 'h' || final == 'l'))
             set_modes(screen, piece + 3, final == 'h');
-        if (screen->kind == SCREEN_KITTY && act_as_kitty(screen, piece + 2, final, answers))
+        if ((screen->kind == SCREEN_KITTY || screen->kind == SCREEN_ZELLIJ) &&
+            act_as_kitty(screen, piece + 2, final, answers))
             return;
     }
     vterm_input_write(screen->vterm, piece, length);

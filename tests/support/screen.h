@@ -9,6 +9,7 @@
 enum screen_kind {
     SCREEN_XTERM,  /* answers CSI c and CSI 5 n, and ignores the kitty keyboard protocol */
     SCREEN_KITTY,  /* also speaks that protocol and has synchronized output */
+    SCREEN_ZELLIJ, /* answers that protocol's query, but takes no flags: its support is off */
     SCREEN_SILENT, /* answers nothing */
 };
 

@@ -38,10 +38,16 @@ static bool advise_on_terminal(const struct findings *findings, const struct set
     if (findings->display.glyphs == GLYPHS_ASCII && settings->terminal.glyphs == GLYPHS_AUTO)
         advised =
             advise("For a round ball, if your terminal shows UTF-8:", "LC_ALL=C.UTF-8 happyball");
-    const bool unpaced = findings->multiplexer != NULL || findings->terminal.round_trip_us < 0;
+    /* mosh drops frames by itself, and at one's own desk there is no link to be slow. */
+    const enum multiplexer multiplexer = findings->terminal.multiplexer;
+    const bool unpaced =
+        findings->terminal.round_trip_us < 0 ||
+        (remote && multiplexer != MULTIPLEXER_NONE && multiplexer != MULTIPLEXER_MOSH);
     if (unpaced && settings->terminal.max_rate == 0)
-        advised = advise("The link's speed cannot be measured from here. If the picture lags:",
-                         "happyball --max-rate 2000");
+        advised =
+            advise("The link's speed cannot be measured from here. Only if the picture falls "
+                   "behind\nyour keys, cap the bytes a second. Halve the cap until it keeps up:",
+                   "happyball --max-rate 50000");
     return advised;
 }
 
@@ -53,6 +59,9 @@ static bool advise_on_sound(const struct findings *findings, const struct settin
     if (settings->sound.mode == AUDIO_BELL || settings->sound.mode == AUDIO_NONE)
         return advise("Stereo sound is turned off by an option. To turn it on:",
                       "happyball --audio auto");
+    if (sound->route == ROUTE_NONE && findings->terminal.bell_flashes)
+        advise("GNU screen shows the bell as a flash, so it is not rung. After Ctrl-A Ctrl-G:",
+               "happyball --audio bell");
     if (sound->listener_trouble[0] != '\0')
         advise("For a listener, give both it and the game a private directory:",
                "mkdir -p -m 700 ~/.happyball && export XDG_RUNTIME_DIR=~/.happyball");

@@ -42,11 +42,14 @@ static void report_keyboard(const struct findings *findings, const struct settin
 static void report_link(const struct findings *findings)
 {
     const double trip_ms = (double)findings->terminal.round_trip_us / US_PER_MS;
+    const enum multiplexer multiplexer = findings->terminal.multiplexer;
     if (trip_ms < 0)
         printf("Round trip: unknown, as the terminal does not answer\n");
-    else if (findings->multiplexer != NULL)
+    else if (multiplexer == MULTIPLEXER_MOSH)
+        printf("Round trip: %.1f ms to mosh, which itself drops frames to fit the link\n", trip_ms);
+    else if (multiplexer != MULTIPLEXER_NONE)
         printf("Round trip: %.1f ms to %s, which hides the link behind it\n", trip_ms,
-               findings->multiplexer);
+               multiplexer_name(multiplexer));
     else
         printf("Round trip: %.1f ms; frames are paced to the link\n", trip_ms);
 }
@@ -98,6 +101,7 @@ static void examine_sound(struct findings *findings, const struct settings *sett
 {
     fflush(stdout);
     struct sound *sound = sound_open(&settings->sound, clock_now_us());
+    sound_set_bell_flashes(sound, findings->terminal.bell_flashes);
     findings_serve_sound(findings, sound, CLOCK_NEVER);
     report_sound(&findings->sound);
     const enum sound_route route = findings->sound.route;

@@ -1,7 +1,6 @@
 #include "app/doctor/findings.h"
 
 #include "base/clock.h"
-#include "term/terminfo.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,12 +71,8 @@ static void read_login(struct findings *findings)
 
 void findings_read_environment(struct findings *findings)
 {
-    const char *term = variable("TERM");
-    text_printable(findings->term, sizeof findings->term, term);
+    text_printable(findings->term, sizeof findings->term, variable("TERM"));
     read_login(findings);
-    findings->multiplexer = variable("TMUX")[0] != '\0' ? "tmux" : terminfo_multiplexer(term);
-    if (findings->multiplexer == NULL && variable("STY")[0] != '\0')
-        findings->multiplexer = "screen";
 }
 
 void findings_serve_sound(struct findings *findings, struct sound *sound, int64_t until_us)

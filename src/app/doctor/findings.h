@@ -15,7 +15,6 @@ struct findings {
     char term[64];
     char login[160]; /* USER@ADDRESS, as the user's ssh reached this host; empty if it did not */
     char port[16];
-    const char *multiplexer; /* "tmux", "screen" or NULL */
 };
 
 /* False if a signal ended it. */

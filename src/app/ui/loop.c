@@ -149,6 +149,8 @@ static void loop(struct ui *ui)
         terminal_wait(ui->terminal, fds, fd_count, next_wake_us(ui));
 
         ui->now_us = clock_now_us();
+        ui->needs_frame |=
+            sound_set_bell_flashes(ui->sound, terminal_facts(ui->terminal)->bell_flashes);
         ui->needs_frame |= sound_service(ui->sound, fds, fd_count, ui->now_us);
         if (sound_bell_is_due(ui->sound, ui->now_us))
             terminal_ring(ui->terminal);

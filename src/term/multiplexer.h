@@ -1,0 +1,28 @@
+/* Programs that stand between the game and the user's terminal, and answer in its place. */
+#ifndef TERM_MULTIPLEXER_H
+#define TERM_MULTIPLEXER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum multiplexer {
+    MULTIPLEXER_NONE,
+    MULTIPLEXER_TMUX,
+    MULTIPLEXER_SCREEN,
+    MULTIPLEXER_ZELLIJ,
+    MULTIPLEXER_MOSH,
+};
+
+const char *multiplexer_name(enum multiplexer multiplexer);
+
+/* Guesses: tmux often calls itself screen, and variables neither cross SSH nor go when stale. */
+enum multiplexer multiplexer_from_terminal_name(const char *terminal_name);
+enum multiplexer multiplexer_from_environment(const char *terminal_name);
+
+/* Corrects a guess by the answer to CSI > c. */
+enum multiplexer multiplexer_from_model(enum multiplexer guess, uint32_t type, uint32_t version);
+
+/* GNU screen by default shows the bell as a flash of the whole window, a tmux's inside it too. */
+bool multiplexer_flashes_bell(enum multiplexer multiplexer);
+
+#endif
