@@ -62,7 +62,7 @@ static bool is_partly_inside(const struct world_rules *rules, const struct thing
     return distance == 0 || distance < thing->radius;
 }
 
-bool fit_thing(const struct setup *setup, const struct thing *thing, struct message *why)
+bool fit_in_world(const struct setup *setup, const struct thing *thing, struct message *why)
 {
     const struct world_rules *rules = &setup->rules;
     const float radius = radius_of(setup, thing);
@@ -84,6 +84,14 @@ bool fit_thing(const struct setup *setup, const struct thing *thing, struct mess
         return false;
     }
     return true;
+}
+
+bool fit_thing(const struct setup *setup, const struct thing *thing, struct message *why)
+{
+    struct message text = {0};
+    struct thing again;
+    thing_write(thing, SPACING_WIDE, &text);
+    return thing_parse(thing->kind, text.text, &again, why) && fit_in_world(setup, thing, why);
 }
 
 struct point fit_extent(const struct setup *setup, const struct thing *thing)

@@ -9,6 +9,9 @@
 bool fit_size(const struct world_rules *rules, float radius, struct message *why);
 bool fit_place(const struct world_rules *rules, struct point place, float radius,
                struct message *why);
+bool fit_in_world(const struct setup *setup, const struct thing *thing, struct message *why);
+
+/* For a thing that no parser has seen: whether a scene that holds it would load. */
 bool fit_thing(const struct setup *setup, const struct thing *thing, struct message *why);
 
 struct point fit_inside(const struct world_rules *rules, struct point place, float radius);

@@ -56,7 +56,10 @@ struct option_row {
     char letter;
 };
 
-enum { OPTIONS_MAX = 128 };
+/* Whether the option is held in that member of the settings. */
+#define OPTION_IS_IN(row, member)                                                                  \
+    ((row)->offset - offsetof(struct option_values, settings.member) <                             \
+     sizeof(((struct settings *)NULL)->member))
 
 extern const struct option_row options[];
 extern const size_t option_count;

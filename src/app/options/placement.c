@@ -24,7 +24,7 @@ static const char *check_player(const struct unresolved *unresolved, struct mess
 static size_t check_things(const struct setup *setup, struct message *why)
 {
     size_t i = 0;
-    while (i < setup->thing_count && fit_thing(setup, &setup->things[i], why))
+    while (i < setup->thing_count && fit_in_world(setup, &setup->things[i], why))
         i++;
     return i;
 }

@@ -32,25 +32,89 @@ static void note_number(struct recorder *recorder, const char *name, uint64_t nu
     note_line(recorder, name, value.text);
 }
 
+/* Defaults are written too, so that the recording owes nothing to the release that plays it. */
+static bool is_recorded(const struct option_row *row, const struct settings *settings)
+{
+    return (row->flags & OPTION_SHAPES_RUN) && strcmp(row->name, "ticks") != 0 &&
+           (!(row->flags & OPTION_RECORDED_IF_SET) || value_is_set(row, settings));
+}
+
+static bool is_default(const struct option_row *row, const struct settings *settings)
+{
+    if (row->flags & OPTION_RECORDED_IF_SET)
+        return !value_is_set(row, settings);
+    struct message value = {0};
+    value_write(row, settings, SPACING_TIGHT, &value);
+    return row->initial != NULL && strcmp(value.text, row->initial) == 0;
+}
+
+/* A default that someone chose is written, since the config file may hold another value. */
+static bool is_saved(const struct option_row *row, const struct settings *settings)
+{
+    const enum source source = settings->sources[row - options];
+    const bool is_chosen = source != SOURCE_DEFAULT && !settings->is_recording;
+    if (row->flags & (OPTION_FILE_ONLY | OPTION_COMMAND_LINE_ONLY))
+        return false;
+    if (OPTION_IS_IN(row, setup) && (row->flags & OPTION_RECORDED_IF_SET))
+        return value_is_set(row, settings);
+    if (OPTION_IS_IN(row, setup) && (row->flags & OPTION_DERIVED_DEFAULT))
+        return source != SOURCE_DEFAULT;
+    if (OPTION_IS_IN(row, setup))
+        return is_chosen || !is_default(row, settings);
+    if (OPTION_IS_IN(row, look) || OPTION_IS_IN(row, click))
+        return source >= SOURCE_SCENE && (is_chosen || !is_default(row, settings));
+    return is_chosen && source == SOURCE_SCENE;
+}
+
+static void note_settings(struct recorder *recorder, const struct settings *settings,
+                          bool (*is_wanted)(const struct option_row *, const struct settings *),
+                          enum spacing spacing)
+{
+    for (int captions = 1; captions >= 0; captions--) {
+        for (const struct option_row *row = options; row < options + option_count; row++) {
+            if (row->size == 0 || (row->type == TYPE_CAPTION) != captions ||
+                !is_wanted(row, settings))
+                continue;
+            struct message value = {0};
+            value_write(row, settings, spacing, &value);
+            note_line(recorder, row->name, value.text);
+        }
+    }
+}
+
+static void note_things(struct recorder *recorder, const struct setup *setup, enum spacing spacing)
+{
+    for (size_t i = 0; i < setup->thing_count; i++) {
+        struct message value = {0};
+        thing_write(&setup->things[i], spacing, &value);
+        note_line(recorder, kinds[setup->things[i].kind].name, value.text);
+    }
+}
+
 void recorder_start(struct recorder *recorder, const struct settings *settings)
 {
     note_line(recorder, SCENE_FILE_RECORDING_LINE, "");
     note_number(recorder, "format", settings->setup.format);
-    /* Defaults are written too, so that the recording owes nothing to the release that plays it. */
-    for (const struct option_row *row = options; row < options + option_count; row++) {
-        if (!(row->flags & OPTION_SHAPES_RUN) || row->size == 0 || strcmp(row->name, "ticks") == 0)
-            continue;
-        if ((row->flags & OPTION_RECORDED_IF_SET) && !value_is_set(row, settings))
-            continue;
-        struct message value = {0};
-        value_write(row, settings, SPACING_TIGHT, &value);
-        note_line(recorder, row->name, value.text);
-    }
-    for (size_t i = 0; i < settings->setup.thing_count; i++) {
-        const struct thing *thing = &settings->setup.things[i];
-        struct message value = {0};
-        thing_write(thing, SPACING_TIGHT, &value);
-        note_line(recorder, kinds[thing->kind].name, value.text);
+    note_settings(recorder, settings, is_recorded, SPACING_TIGHT);
+    note_things(recorder, &settings->setup, SPACING_TIGHT);
+}
+
+void recorder_write_scene(struct recorder *recorder, const struct settings *settings,
+                          const struct setup *setup)
+{
+    struct settings saved = *settings;
+    saved.setup = *setup;
+    note_number(recorder, "format", FORMAT_NEWEST);
+    note_settings(recorder, &saved, is_saved, SPACING_WIDE);
+    if (setup->thing_count > 0)
+        note_line(recorder, "", "");
+    note_things(recorder, setup, SPACING_WIDE);
+    /* A recording's input is no part of what was built on it. */
+    for (size_t i = 0; i < setup->script_length && !settings->is_recording; i++) {
+        if (i == 0)
+            note_line(recorder, "", "");
+        if (setup->script[i].command.kind != COMMAND_CHECK)
+            recorder_note(recorder, setup->script[i].tick, &setup->script[i].command);
     }
 }
 

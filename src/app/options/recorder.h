@@ -15,4 +15,8 @@ void recorder_start(struct recorder *recorder, const struct settings *settings);
 void recorder_note(struct recorder *recorder, uint64_t tick, const struct command *command);
 void recorder_finish(struct recorder *recorder, uint64_t ticks);
 
+/* A whole scene, short and readable: `setup`, and the look and sound that `settings` gave it. */
+void recorder_write_scene(struct recorder *recorder, const struct settings *settings,
+                          const struct setup *setup);
+
 #endif

@@ -3,13 +3,12 @@
 #include "app/options/arguments.h"
 #include "app/options/resolve.h"
 #include "app/options/scene_file.h"
+#include "app/options/scene_source.h"
+#include "app/options/user_files.h"
 #include "base/memory.h"
-#include "scene/builtin.h"
 #include "scene/kinds.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static bool apply_arguments(struct unresolved *unresolved, const struct arguments *arguments,
@@ -27,8 +26,7 @@ static bool apply_arguments(struct unresolved *unresolved, const struct argument
 
 static bool shapes_world(const struct option_row *row)
 {
-    const size_t setup = offsetof(struct option_values, settings.setup);
-    return row->size == 0 || (row->offset >= setup && row->offset < setup + sizeof(struct setup));
+    return row->size == 0 || OPTION_IS_IN(row, setup);
 }
 
 static const char *option_of_mode(enum run_mode mode)
@@ -57,41 +55,14 @@ static bool choose_mode(struct option_values *values, struct error *error)
     return true;
 }
 
-/* NULL for a user without a home. The XDG specification has a relative path ignored. */
-static char *config_path(void)
+static bool read_scene(struct unresolved *unresolved, struct error *error)
 {
-    const char *base = getenv("XDG_CONFIG_HOME");
-    const char *rest = "/happyball/config";
-    if (base == NULL || base[0] != '/') {
-        base = getenv("HOME");
-        rest = "/.config/happyball/config";
-    }
-    if (base == NULL || base[0] == '\0')
-        return NULL;
-    return text_joined(base, rest);
-}
-
-static bool refuse_scene(const char *name, struct error *error)
-{
-    struct suggestion guess = {.typed = name};
-    for (size_t i = 0; i < builtin_scene_count; i++)
-        guess_offer(&guess, builtin_scenes[i].name);
-    struct message hint = {0};
-    message_add_guess(&hint, &guess, "");
-    return error_set(error, "no built-in scene or file is named '%s'%s", name,
-                     hint.length > 0 ? hint.text : "; --list-scenes lists the built-in ones");
-}
-
-static bool read_scene(struct unresolved *unresolved, const char *name, struct error *error)
-{
-    if (name == NULL)
+    struct settings *settings = &unresolved->values.settings;
+    if (settings->scene == NULL)
         return true;
-    const struct builtin_scene *builtin = builtin_find(name);
-    if (builtin == NULL && strchr(name, '/') == NULL && access(name, F_OK) != 0 && errno == ENOENT)
-        return refuse_scene(name, error);
-    struct lines *lines =
-        builtin != NULL ? lines_from_memory(builtin->text, builtin->length) : lines_open(name);
-    return scene_file_read(unresolved, SOURCE_SCENE, name, lines, error);
+    struct lines *lines = scene_source_open(settings, error);
+    const char *name = settings->scene_path != NULL ? settings->scene_path : settings->scene;
+    return lines != NULL && scene_file_read(unresolved, SOURCE_SCENE, name, lines, error);
 }
 
 static bool gather(struct unresolved *unresolved, const struct arguments *arguments,
@@ -108,24 +79,26 @@ static bool gather(struct unresolved *unresolved, const struct arguments *argume
     if (unresolved->values.reads_config && config != NULL && access(config, F_OK) == 0 &&
         !scene_file_read(unresolved, SOURCE_CONFIG, config, lines_open(config), error))
         return false;
-    return read_scene(unresolved, settings->scene, error) &&
-           apply_arguments(unresolved, arguments, false, error) && resolve(unresolved, error);
+    return read_scene(unresolved, error) && apply_arguments(unresolved, arguments, false, error) &&
+           resolve(unresolved, error);
 }
 
 /* The settings take over the arguments. */
-static bool load(struct settings *settings, const struct arguments *arguments, struct error *error)
+static bool load(struct settings *settings, const struct arguments *arguments, const char *config,
+                 struct error *error)
 {
     struct unresolved unresolved;
     unresolved_init(&unresolved);
-    unresolved.values.settings.scene = arguments->scene;
-    char *config = config_path();
+    unresolved.values.settings.scene =
+        arguments->scene != NULL ? text_intern(arguments->scene) : NULL;
     const bool ok = gather(&unresolved, arguments, config, error);
     *settings = unresolved.values.settings;
     settings->arguments = arguments->items;
     settings->argument_count = arguments->count;
+    for (size_t i = 0; i < option_count; i++)
+        settings->sources[i] = (uint8_t)unresolved.origins[i].source;
     if (!ok)
         settings_free(settings);
-    free(config);
     return ok;
 }
 
@@ -133,20 +106,37 @@ bool settings_load(struct settings *settings, int argc, char *const *argv, struc
 {
     struct arguments arguments;
     if (arguments_parse(&arguments, argc, argv, error))
-        return load(settings, &arguments, error);
+        return load(settings, &arguments, user_config_path(), error);
     free(arguments.items);
     return false;
+}
+
+static bool load_again(struct settings *settings, const struct settings *from, const char *scene,
+                       bool keeps_world, struct error *error)
+{
+    struct arguments kept = {memory_zeroed(from->argument_count, sizeof *kept.items), 0, scene};
+    for (size_t i = 0; i < from->argument_count; i++)
+        if (keeps_world || !shapes_world(from->arguments[i].name.row))
+            kept.items[kept.count++] = from->arguments[i];
+    return load(settings, &kept, user_config_path(), error);
 }
 
 bool settings_load_scene(struct settings *settings, const struct settings *from, const char *scene,
                          struct error *error)
 {
-    struct arguments kept = {memory_zeroed(from->argument_count, sizeof *kept.items), 0, scene};
-    /* The others were meant for the scene that the user started with, and would spoil this one. */
-    for (size_t i = 0; i < from->argument_count; i++)
-        if (!shapes_world(from->arguments[i].name.row))
-            kept.items[kept.count++] = from->arguments[i];
-    return load(settings, &kept, error);
+    /* The world's options were meant for the scene that the user started with. */
+    return load_again(settings, from, scene, false, error);
+}
+
+bool settings_reload(struct settings *settings, const struct settings *from, struct error *error)
+{
+    return load_again(settings, from, from->scene_path != NULL ? from->scene_path : from->scene,
+                      true, error);
+}
+
+bool settings_load_alone(struct settings *settings, const char *scene, struct error *error)
+{
+    return load(settings, &(struct arguments){.scene = scene}, NULL, error);
 }
 
 void settings_free(struct settings *settings)

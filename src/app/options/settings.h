@@ -21,12 +21,22 @@ enum run_mode {
 
 #define TICKS_UNLIMITED UINT64_MAX
 
+enum { OPTIONS_MAX = 128 };
+
+struct file_version {
+    uint64_t device, inode;
+    int64_t size, seconds, nanoseconds;
+};
+
 /* After settings_load() every default is resolved and every value is in range. */
 struct settings {
     enum run_mode mode;
-    const char *scene;          /* as the user named it, or NULL */
+    const char *scene;      /* as the user named it, or NULL */
+    const char *scene_path; /* NULL unless it is a file */
+    struct file_version scene_version;
     struct argument *arguments; /* the command line, which applies to other scenes too */
     size_t argument_count;
+    uint8_t sources[OPTIONS_MAX]; /* the enum source of each option */
 
     struct setup setup;
     struct origin *thing_origins; /* of the things as they were loaded */
@@ -57,6 +67,13 @@ bool settings_load(struct settings *settings, int argc, char *const *argv, struc
 /* Another scene, under the command line of `from`, less its options that shape the world. */
 bool settings_load_scene(struct settings *settings, const struct settings *from, const char *scene,
                          struct error *error);
+
+/* The same scene under the same command line, with the files read again. */
+bool settings_reload(struct settings *settings, const struct settings *from, struct error *error);
+
+/* A scene by itself, without the config file or a command line. */
+bool settings_load_alone(struct settings *settings, const char *scene, struct error *error);
+
 void settings_free(struct settings *settings);
 
 /* Names the thing at that index of the setup, with its file and line. Returns false. */

@@ -1,12 +1,13 @@
 #include "app/options/usage.h"
 
+#include "app/options/user_scenes.h"
 #include "app/options/value.h"
-#include "scene/builtin.h"
 #include "scene/kinds.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { HELP_COLUMN = 26, LAST_COLUMN = 79, NAME_COLUMNS = 9 };
+enum { HELP_COLUMN = 26, LAST_COLUMN = 79, NAME_COLUMNS = 10 };
 
 static void print_wrapped(FILE *out, const char *text)
 {
@@ -46,7 +47,7 @@ void usage_help(FILE *out)
 {
     fputs("Usage: happyball [OPTION]... [SCENE]\n"
           "Kick a ball about the terminal and hear it bounce.\n"
-          "Arrows steer, ? shows every key, q quits. SCENE is a built-in name or a file.\n",
+          "Arrows steer, ? shows every key, q quits. SCENE is a scene's name or a file.\n",
           out);
     for (size_t i = 0; i < option_count; i++) {
         if (options[i].heading != NULL)
@@ -66,6 +67,11 @@ void usage_version(FILE *out)
 
 void usage_scenes(FILE *out)
 {
-    for (size_t i = 0; i < builtin_scene_count; i++)
-        fprintf(out, "%-*s  %s\n", NAME_COLUMNS, builtin_scenes[i].name, builtin_scenes[i].summary);
+    size_t count = 0;
+    struct listed_scene *list = scenes_list(&count);
+    /* The completions take a name to end at two spaces. */
+    for (size_t i = 0; i < count; i++)
+        fprintf(out, "%-*s  %s%s\n", NAME_COLUMNS, list[i].name,
+                list[i].is_broken ? "Broken: " : "", list[i].summary);
+    free(list);
 }

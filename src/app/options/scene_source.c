@@ -1,0 +1,67 @@
+#include "app/options/scene_source.h"
+
+#include "app/options/user_scenes.h"
+#include "scene/builtin.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+/* All zeros for what is not a plain file, such as a pipe that cannot be read again. */
+static struct file_version version_of(const char *path)
+{
+    struct stat file;
+    if (path == NULL || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return (struct file_version){0};
+    return (struct file_version){(uint64_t)file.st_dev, (uint64_t)file.st_ino, file.st_size,
+                                 file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+}
+
+bool scene_source_changed(const struct settings *settings)
+{
+    const struct file_version now = version_of(settings->scene_path);
+    const struct file_version recording = version_of(settings->record_path);
+    const bool is_being_recorded =
+        recording.inode != 0 && recording.inode == now.inode && recording.device == now.device;
+    return settings->scene_version.inode != 0 && !is_being_recorded &&
+           memcmp(&now, &settings->scene_version, sizeof now) != 0;
+}
+
+static void refuse_scene(const char *name, struct error *error)
+{
+    size_t count = 0;
+    struct listed_scene *list = scenes_list(&count);
+    struct suggestion guess = {.typed = name};
+    for (size_t i = 0; i < count; i++)
+        guess_offer(&guess, list[i].name);
+    struct message hint = {0};
+    message_add_guess(&hint, &guess, "");
+    error_set(error, "no built-in scene or file is named '%s'%s", name,
+              hint.length > 0 ? hint.text : "; --list-scenes lists the scenes");
+    free(list);
+}
+
+struct lines *scene_source_open(struct settings *settings, struct error *error)
+{
+    const char *name = settings->scene;
+    const struct builtin_scene *builtin = builtin_find(name);
+    if (builtin != NULL)
+        return lines_from_memory(builtin->text, builtin->length);
+    struct stat file;
+    const bool is_here = stat(name, &file) == 0;
+    const bool is_absent = !is_here && errno == ENOENT;
+    if ((!is_here || S_ISDIR(file.st_mode)) && user_scene_exists(name)) {
+        name = user_scene_path(name);
+    } else if (is_absent && strchr(name, '/') == NULL) {
+        refuse_scene(name, error);
+        return NULL;
+    }
+    settings->scene_path = name;
+    settings->scene_version = version_of(name);
+    return lines_open(name);
+}

@@ -1,0 +1,14 @@
+/* Finds the scene that a name stands for, and notices when its file changes. */
+#ifndef APP_OPTIONS_SCENE_SOURCE_H
+#define APP_OPTIONS_SCENE_SOURCE_H
+
+#include "app/options/settings.h"
+#include "scene/lines.h"
+
+/* A built-in name, else a path, else a name in the user's folder. Sets `scene_path`. Or NULL. */
+struct lines *scene_source_open(struct settings *settings, struct error *error);
+
+/* Whether the scene's file is no longer what was loaded. */
+bool scene_source_changed(const struct settings *settings);
+
+#endif

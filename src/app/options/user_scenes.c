@@ -1,0 +1,151 @@
+#include "app/options/user_scenes.h"
+
+#include "app/options/recorder.h"
+#include "app/options/user_files.h"
+#include "base/memory.h"
+#include "scene/builtin.h"
+#include "scene/lines.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* A long recording would hold up the whole list. */
+enum { MOST_CHECKED_BYTES = 1 << 20, SHOWN_BYTES = 300 };
+
+static const char *kept_safe(const char *text)
+{
+    char safe[SHOWN_BYTES];
+    text_printable(safe, sizeof safe, text);
+    return text_intern(safe);
+}
+
+/* What editors and the recorder leave beside a file. */
+static bool is_hidden(const char *name)
+{
+    return name[0] == '.' || name[strlen(name) - 1] == '~';
+}
+
+bool user_scene_check_name(const char *name, struct error *error)
+{
+    const size_t length = strlen(name);
+    if (length == 0 || length > USER_SCENE_MAX_NAME_BYTES)
+        return error_set(error, "a name takes 1 to %d bytes", USER_SCENE_MAX_NAME_BYTES);
+    if (strchr(name, '/') != NULL)
+        return error_set(error, "a name cannot hold a /");
+    if (is_hidden(name) || name[0] == '-')
+        return error_set(error, "a name cannot start with . or -, or end with ~");
+    if (name[0] == ' ' || name[length - 1] == ' ' || strstr(name, "  ") != NULL)
+        return error_set(error, "a name can hold only single spaces, between words");
+    if (strcmp(kept_safe(name), name) != 0)
+        return error_set(error, "a name cannot hold control characters");
+    return builtin_find(name) == NULL || error_set(error, "a built-in scene has that name");
+}
+
+const char *user_scene_path(const char *name)
+{
+    const char *folder = user_scenes_path();
+    if (folder == NULL || *name == '\0' || strchr(name, '/') != NULL)
+        return NULL;
+    char *path = text_joined(folder, name);
+    const char *kept = text_intern(path);
+    free(path);
+    return kept;
+}
+
+bool user_scene_exists(const char *name)
+{
+    const char *path = user_scene_path(name);
+    struct stat status;
+    return path != NULL && lstat(path, &status) == 0;
+}
+
+bool user_scene_save(const char *name, const struct settings *settings, const struct setup *setup,
+                     struct error *error)
+{
+    if (!user_scene_check_name(name, error))
+        return false;
+    const char *path = user_scene_path(name);
+    if (path == NULL)
+        return error_set(error, "there is no folder to save in: set HOME or XDG_DATA_HOME");
+    struct replacement replacement;
+    replacement_start(&replacement, path);
+    recorder_write_scene(&(struct recorder){.sink = &replacement.sink}, settings, setup);
+    return replacement_finish(&replacement, error);
+}
+
+/* As in the built-in scenes. */
+static const char *first_comment(const char *path)
+{
+    struct lines *lines = lines_open(path);
+    struct line line;
+    const char *mark =
+        lines_next(lines, &line) ? line.text + strspn(line.text, "\xef\xbb\xbf") : "";
+    const char *comment = *mark == '#' ? kept_safe(words_skip_blanks(mark + 1)) : "";
+    lines_close(lines);
+    return comment;
+}
+
+/* The list has the name already, and little room. */
+static const char *without_path(const char *error, const char *path)
+{
+    const size_t length = strlen(path);
+    if (strncmp(error, path, length) != 0 || error[length] != ':')
+        return kept_safe(error);
+    const char *rest = error + length + 1;
+    struct message text = {0};
+    message_add(&text, "%s%s", words_is_digit(*rest) ? "line " : "", words_skip_blanks(rest));
+    return kept_safe(text.text);
+}
+
+static struct listed_scene describe_file(const char *name)
+{
+    const char *path = user_scene_path(name);
+    struct listed_scene listed = {kept_safe(name), "", path, true, true};
+    struct stat status;
+    struct settings settings;
+    struct error error;
+    if (stat(path, &status) != 0) {
+        listed.summary = kept_safe(strerror(errno));
+    } else if (!S_ISREG(status.st_mode)) {
+        listed.summary = "is not a plain file";
+    } else if (status.st_size > MOST_CHECKED_BYTES) {
+        listed.summary = "A large file, checked when it is opened";
+        listed.is_broken = false;
+    } else if (!settings_load_alone(&settings, path, &error)) {
+        listed.summary = without_path(error.text, path);
+    } else {
+        listed.summary = settings.setup.title != NULL ? settings.setup.title
+                         : settings.is_recording      ? "A recording"
+                                                      : first_comment(path);
+        listed.is_broken = false;
+        settings_free(&settings);
+    }
+    return listed;
+}
+
+static int is_listed(const struct dirent *entry)
+{
+    return !is_hidden(entry->d_name);
+}
+
+struct listed_scene *scenes_list(size_t *count)
+{
+    const char *folder = user_scenes_path();
+    struct dirent **files = NULL;
+    const int file_count = folder != NULL ? scandir(folder, &files, is_listed, alphasort) : 0;
+    *count = builtin_scene_count + (size_t)(file_count > 0 ? file_count : 0);
+    struct listed_scene *list = memory_zeroed(*count, sizeof *list);
+    struct listed_scene *next = list;
+    for (const struct builtin_scene *scene = builtin_scenes;
+         scene < builtin_scenes + builtin_scene_count; scene++)
+        *next++ = (struct listed_scene){scene->name, scene->summary, scene->name, false, false};
+    for (int i = 0; i < file_count; i++) {
+        *next++ = describe_file(files[i]->d_name);
+        free(files[i]);
+    }
+    free(files);
+    return list;
+}

@@ -1,0 +1,30 @@
+/* The scenes in the user's own folder: named, saved, and listed after the built-in ones. */
+#ifndef APP_OPTIONS_USER_SCENES_H
+#define APP_OPTIONS_USER_SCENES_H
+
+#include "app/options/settings.h"
+
+enum { USER_SCENE_MAX_NAME_BYTES = 64 };
+
+/* Refuses a name that would leave the folder, or that `happyball NAME` would not find. */
+bool user_scene_check_name(const char *name, struct error *error);
+
+/* Never freed. NULL for a user without a home, and for a name with a slash. */
+const char *user_scene_path(const char *name);
+bool user_scene_exists(const char *name);
+
+/* Saves `setup`, with the look and sound that the scene of `settings` chose. It is atomic. */
+bool user_scene_save(const char *name, const struct settings *settings, const struct setup *setup,
+                     struct error *error);
+
+/* Its texts are never freed. */
+struct listed_scene {
+    const char *name, *summary; /* safe to show; for a broken file, the summary is its error */
+    const char *scene;          /* for settings_load_scene() */
+    bool is_users, is_broken;
+};
+
+/* The built-in scenes, and then the user's by name. The caller frees the array. */
+struct listed_scene *scenes_list(size_t *count);
+
+#endif
