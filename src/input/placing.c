@@ -1,18 +1,12 @@
 #include "input/placing.h"
 
-#include <math.h>
+#include "input/adjust.h"
 
-/* Among tiny balls a peg of their size could be neither seen nor pointed at. */
-#define LEAST_PEG_OF_HEIGHT 0.02F
+#include <math.h>
 
 /* Spots are tried along a spiral, and turns by this angle never bunch. */
 #define GOLDEN_ANGLE 2.3999632F
 enum { SPOTS_TRIED = 400 };
-
-static float peg_radius(const struct game *game)
-{
-    return fmaxf(game->setup->radius, LEAST_PEG_OF_HEIGHT * game->world.rules.height);
-}
 
 struct point placing_home(const struct game *game)
 {
@@ -43,8 +37,7 @@ struct command placing_ball(struct point at)
 
 struct command placing_peg(const struct game *game, struct point at)
 {
-    return (struct command){COMMAND_ADD,
-                            .thing = {THING_PEG, .x = at.x, .y = at.y, .radius = peg_radius(game)}};
+    return (struct command){COMMAND_ADD, .thing = adjust_new_thing(game->setup, THING_PEG, at)};
 }
 
 bool placing_unpeg(const struct game *game, struct point near, float reach, struct command *command)
@@ -86,7 +79,7 @@ bool placing_free_spot(const struct game *game, bool for_peg, struct point *spot
     const struct world *world = &game->world;
     const struct ball *steered = game_steered(game);
     const struct point home = placing_home(game);
-    const float radius = for_peg ? peg_radius(game) : game->setup->radius;
+    const float radius = for_peg ? placing_peg(game, home).thing.radius : game->setup->radius;
     const float nearest = steered != NULL ? steered->radius + 3 * radius : 0;
     const float farthest = hypotf(world->rules.width, world->rules.height);
     for (int i = 0; i < SPOTS_TRIED; i++) {

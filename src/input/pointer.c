@@ -1,12 +1,10 @@
 #include "input/pointer.h"
 
 #include "base/clock.h"
+#include "input/handle.h"
 #include "sim/motion.h"
 
 #include <math.h>
-
-/* A new ball covers the length of its aim in this many ticks. */
-#define AIM_TICKS 40.0F
 
 /* A link can deliver a whole swing at once, which must not read as a boundless speed. */
 #define SHORTEST_SWING_US (30 * US_PER_MS)
@@ -100,7 +98,7 @@ struct gesture pointer_release(struct pointer *pointer, const struct game *game,
         return (struct gesture){{{.kind = COMMAND_FLING, .point = swing}}, 1};
     }
     const struct point from = pointer->pressed_at;
-    const struct point aim = velocity_between(from, pointer->at, AIM_TICKS);
+    const struct point aim = velocity_between(from, pointer->at, HANDLE_AIM_TICKS);
     const struct thing ball = {THING_BALL, .x = from.x, .y = from.y, .dx = aim.x, .dy = aim.y};
     return (struct gesture){{{.kind = COMMAND_ADD, .thing = ball}}, 1};
 }

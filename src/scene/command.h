@@ -34,8 +34,11 @@ struct point {
     float x, y;
 };
 
+#define COMMAND_BALL_TAG(number) ((number) + 1)
+
 struct command {
     enum command_kind kind;
+    uint32_t ball_tag; /* which ball the user added or removed, or 0: for saving, never written */
     union {
         enum direction direction;
         struct point point; /* a place, a velocity or a size */
