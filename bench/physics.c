@@ -65,7 +65,12 @@ static void bench_pile(void)
 static struct world crowd_with(float speed, float radius, float mass)
 {
     struct world world = worlds_empty(1, 0, 1);
-    world_add_ball(&world, &(struct ball){400, 300, 0.8F * speed, 0.6F * speed, radius, mass, 0});
+    world_add_ball(&world, &(struct ball){.x = 400,
+                                          .y = 300,
+                                          .dx = 0.8F * speed,
+                                          .dy = 0.6F * speed,
+                                          .radius = radius,
+                                          .mass = mass});
     worlds_cover(&world, CROWD - 1, 0.2, 1);
     return world;
 }

@@ -72,8 +72,10 @@ void read_balls(void *state, ball *balls)
         const b2Vec2 place = 1 / box->metres_per_px * box->bodies[i]->GetPosition();
         const b2Vec2 velocity =
             TICK_SECONDS / box->metres_per_px * box->bodies[i]->GetLinearVelocity();
-        balls[i] = {place.x,         place.y,       velocity.x,     velocity.y,
-                    balls[i].radius, balls[i].mass, balls[i].number};
+        balls[i].x = place.x;
+        balls[i].y = place.y;
+        balls[i].dx = velocity.x;
+        balls[i].dy = velocity.y;
     }
 }
 

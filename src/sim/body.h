@@ -24,11 +24,13 @@ struct body {
     uint32_t number;         /* of the ball */
     uint16_t stalls;         /* impacts in a row with no room to move between them */
     uint16_t impact_rate;    /* a fading count of the impacts in the last few substeps */
+    uint16_t last_struck;    /* the index of that ball plus one, or 0 for anything else */
     uint8_t impacts;         /* in this substep, up to BODY_MAX_IMPACTS */
     uint8_t leaning;         /* what it bore on in the last substep: a mask of enum hit */
     bool touched;            /* it had a resting contact in this tick */
     bool deeply_overlapping; /* lost in a heap of overlapping balls, which it drifts out of */
     bool asleep;
+    bool is_scattered;
 };
 
 static inline struct body body_of_ball(const struct ball *ball)
@@ -36,7 +38,8 @@ static inline struct body body_of_ball(const struct ball *ball)
     return (struct body){.origin = vector_of(ball->x, ball->y),
                          .radius = (double)ball->radius,
                          .inverse_mass = 1 / (double)ball->mass,
-                         .number = ball->number};
+                         .number = ball->number,
+                         .is_scattered = ball->is_scattered};
 }
 
 static inline struct body body_of_peg(const struct peg *peg)

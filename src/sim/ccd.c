@@ -1,17 +1,50 @@
 #include "sim/ccd.h"
 
-#include "sim/collision.h"
+#include "base/memory.h"
+#include "sim/simultaneous.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 enum { MAX_QUEUED_EVENTS = 1 << 19 };
 
 /* What each costs, beside a grid's visit to one cell or body. */
 enum { WORK_PER_PREDICTION = 100, WORK_PER_PAIR = 10, WORK_PER_EVENT = 40 };
 
+enum { MAX_GATHERING_WORK = 30000000, MAX_FIXED_WORK = 100000000 };
+
+/* An instant is as long as the rounding of a position takes to cover, up to this. */
+#define MAX_INSTANT_TICKS 0.01
+
 /* Under a hail of impacts, bodies that have sunk this far into each other must sink more slowly. */
 #define SUNK_RADII 0.02
 #define SUNK_SPEED_SHARE 0.25
+
+void ccd_free(struct ccd *ccd)
+{
+    event_queue_free(&ccd->queue);
+    free(ccd->group);
+}
+
+void ccd_begin_tick(struct ccd *ccd)
+{
+    ccd->work = ccd->gathering_work = 0;
+    ccd->has_tied = false;
+}
+
+bool ccd_may_look(struct ccd *ccd, uint32_t ball)
+{
+    struct world *world = ccd->substep->world;
+    if (ccd->fixed_work < MAX_FIXED_WORK || !world->format.bounds_fixed_work)
+        return true;
+    struct body *body = &ccd->substep->balls[ball];
+    body->velocity = substep_velocity(ccd->substep, body, 0);
+    body->path = (struct vector){0, 0};
+    body->stamp++;
+    grid_update(ccd->ball_grid, ball);
+    world->cut_short = true;
+    return false;
+}
 
 void ccd_begin(struct ccd *ccd)
 {
@@ -26,6 +59,10 @@ static uint32_t stamp_of(const struct ccd *ccd, struct partner partner)
 
 static void schedule(struct ccd *ccd, double time, uint32_t ball, struct partner partner)
 {
+    if (ccd->is_gathering) {
+        group_add(ccd->group, ccd->substep, ball, partner, time);
+        return;
+    }
     if (ccd->queue.count == MAX_QUEUED_EVENTS) {
         ccd->end = min(ccd->end, time);
         return;
@@ -60,7 +97,9 @@ static double wall_time(const struct substep *substep, const struct body *ball, 
 static void predict_pegs(struct ccd *ccd, uint32_t ball, double now, double until)
 {
     const struct pair_filter_query query = {.from = now, .until = until};
+    const uint64_t visited = ccd->peg_grid->visited;
     const size_t count = broad_phase_query(ccd->peg_grid, &query, &ccd->substep->balls[ball]);
+    ccd->fixed_work += ccd->peg_grid->visited - visited + WORK_PER_EVENT * count;
     for (size_t i = 0; i < count; i++)
         ccd_predict_pair(ccd, ball, partner_of(PARTNER_PEG, ccd->peg_grid->found[i].other), now,
                          until);
@@ -95,6 +134,8 @@ void ccd_predict_each(struct ccd *ccd)
     const struct grid *grid = ccd->ball_grid;
     const bool has_pegs = ccd->peg_grid->body_count > 0;
     for (uint32_t ball = 0; ball < grid->body_count; ball++) {
+        if (has_pegs && !ccd_may_look(ccd, ball))
+            continue;
         const struct body *body = &substep.balls[ball];
         if (has_pegs || !grid_is_within_margin(grid, ball, substep.duration) ||
             substep_is_near_wall(&substep, body, body_position(body, substep.duration)))
@@ -176,6 +217,61 @@ static void play_event(struct ccd *ccd, const struct queued_event *event)
         predict(ccd, event->partner.index, event->time);
 }
 
+/* Gathers the impacts of an instant that are joined to an event. It leaves no trace in the work. */
+static bool gather(struct ccd *ccd, const struct queued_event *event, double until)
+{
+    const uint64_t work = ccd->work, visited = ccd->ball_grid->visited,
+                   pegs_visited = ccd->peg_grid->visited;
+    if (ccd->group == NULL)
+        ccd->group = memory_resize(NULL, 1, sizeof *ccd->group);
+    struct impact_group *group = ccd->group;
+    group_begin(group, event->time, until);
+    group_add(group, ccd->substep, event->ball, event->partner, event->time);
+    ccd->is_gathering = true;
+    bool can_join = true;
+    for (size_t i = 0; i < group->ball_count && can_join; i++) {
+        predict(ccd, group->balls[i], event->time);
+        const struct body *body = &ccd->substep->balls[group->balls[i]];
+        can_join = !group->has_overflowed && !body->is_scattered && !substep_is_wedged(body);
+    }
+    ccd->is_gathering = false;
+    ccd->gathering_work += ccd->work - work + WORK_PER_PAIR * group->count * group->count;
+    ccd->work = work;
+    ccd->ball_grid->visited = visited;
+    ccd->peg_grid->visited = pegs_visited;
+    return can_join && group->count > 1;
+}
+
+/* False if the event has no others to be solved with. */
+static inline bool play_together(struct ccd *ccd, const struct queued_event *event)
+{
+    const struct substep *substep = ccd->substep;
+    const uint32_t other = event->partner.kind == PARTNER_BALL ? event->partner.index : event->ball;
+    const struct body *a = &substep->balls[event->ball], *b = &substep->balls[other];
+    if (a->is_scattered || b->is_scattered || event->partner.kind == PARTNER_NONE ||
+        !substep->world->format.joins_impacts)
+        return false;
+    const double speed = max(vector_extent(a->path), vector_extent(b->path));
+    const double until = event->time + min(body_rounding(a) / speed, MAX_INSTANT_TICKS);
+    if (!event_queue_may_name(&ccd->queue, until, event->ball, other) ||
+        ccd->gathering_work > MAX_GATHERING_WORK || !gather(ccd, event, until))
+        return false;
+    const struct impact_group *group = ccd->group;
+    ccd->has_tied = ccd->has_tied || group_is_tied(group, substep);
+    if (!ccd->has_tied)
+        return false;
+
+    group_collide(group, substep);
+    /* An impact that took no impulse keeps its stamps, but its event is spent. */
+    for (size_t i = 0; i < group->ball_count; i++) {
+        substep->balls[group->balls[i]].stamp++;
+        grid_update(ccd->ball_grid, group->balls[i]);
+    }
+    for (size_t i = 0; i < group->ball_count; i++)
+        predict(ccd, group->balls[i], event->time);
+    return true;
+}
+
 void ccd_play(struct ccd *ccd, uint64_t work_limit)
 {
     for (ccd->played = 0; ccd->queue.count > 0; ccd->played++) {
@@ -186,7 +282,8 @@ void ccd_play(struct ccd *ccd, uint64_t work_limit)
             event.partner_stamp != stamp_of(ccd, event.partner))
             continue;
         assert(event.time >= 0 && event.time >= ccd->substep->balls[event.ball].struck);
-        play_event(ccd, &event);
+        if (!play_together(ccd, &event))
+            play_event(ccd, &event);
 
         ccd->work += ccd->ball_grid->visited + ccd->peg_grid->visited;
         ccd->ball_grid->visited = ccd->peg_grid->visited = 0;

@@ -13,7 +13,23 @@ struct ccd {
     size_t played; /* events, in the last substep */
     double end;    /* of the substep, or earlier if it was cut short */
     uint64_t work; /* in the unit of a grid's `visited`; it counts on from substep to substep */
+
+    struct impact_group *group; /* made when first needed */
+    bool is_gathering;          /* predictions go to the group, not to the queue */
+    bool has_tied;              /* in this tick: the world is an arranged one */
+    uint64_t gathering_work;    /* in this tick; apart, since looking must change no result */
+    uint64_t fixed_work;        /* in this substep */
 };
+
+void ccd_free(struct ccd *ccd);
+void ccd_begin_tick(struct ccd *ccd);
+
+/*
+ * Call before a ball looks for the fixed things near it. In a heap of them, a pass over the balls
+ * would take minutes. So once `fixed_work` is too high, this holds the ball still for the substep
+ * and returns false.
+ */
+bool ccd_may_look(struct ccd *ccd, uint32_t ball);
 
 void ccd_begin(struct ccd *ccd);
 

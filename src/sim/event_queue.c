@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EVENTS_PER_BUCKET = 2 };
+enum { EVENTS_PER_BUCKET = 2, MAX_EVENTS_LOOKED_AT = 32 };
 
 struct event_queue_node {
     struct queued_event event;
@@ -69,6 +69,36 @@ void event_queue_add(struct event_queue *queue, const struct queued_event *event
     const uint32_t link = claim_node(queue);
     queue->nodes[link - 1] = (struct event_queue_node){*event, queue->buckets[bucket]};
     queue->buckets[bucket] = link;
+}
+
+static inline bool names(const struct queued_event *event, uint32_t a, uint32_t b)
+{
+    const uint32_t other = event->partner.kind == PARTNER_BALL ? event->partner.index : event->ball;
+    return event->ball == a || event->ball == b || other == a || other == b;
+}
+
+bool event_queue_may_name(const struct event_queue *queue, double until, uint32_t a, uint32_t b)
+{
+    size_t early[MAX_EVENTS_LOOKED_AT + 1], count = 0;
+    if (queue->heap_count > 0 && queue->heap[0].time <= until)
+        early[count++] = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (count >= MAX_EVENTS_LOOKED_AT || names(&queue->heap[early[i]], a, b))
+            return true;
+        for (size_t child = 2 * early[i] + 1; child <= 2 * early[i] + 2; child++)
+            if (child < queue->heap_count && queue->heap[child].time <= until)
+                early[count++] = child;
+    }
+    const double reach = until * queue->buckets_per_tick;
+    for (uint32_t bucket = queue->current + 1; bucket <= reach && bucket <= queue->last; bucket++) {
+        for (uint32_t link = queue->buckets[bucket]; link != 0;
+             link = queue->nodes[link - 1].next) {
+            const struct queued_event *event = &queue->nodes[link - 1].event;
+            if (++count >= MAX_EVENTS_LOOKED_AT || (event->time <= until && names(event, a, b)))
+                return true;
+        }
+    }
+    return false;
 }
 
 static void open_next_bucket(struct event_queue *queue)

@@ -36,6 +36,9 @@ void event_queue_begin(struct event_queue *queue, double duration, size_t expect
 void event_queue_free(struct event_queue *queue);
 void event_queue_add(struct event_queue *queue, const struct queued_event *event);
 
+/* False only if no event up to that time names either ball. It changes nothing. */
+bool event_queue_may_name(const struct event_queue *queue, double until, uint32_t a, uint32_t b);
+
 /* Removes the earliest event. There must be one. */
 struct queued_event event_queue_take(struct event_queue *queue);
 

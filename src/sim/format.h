@@ -5,18 +5,27 @@
 #ifndef SIM_FORMAT_H
 #define SIM_FORMAT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
-enum { FORMAT_NEWEST = 1 };
+enum { FORMAT_NEWEST = 2 };
 
 struct format {
-    uint32_t number;
+    bool joins_impacts;     /* those of one instant are solved together: simultaneous.h */
+    bool squeezes_freely;   /* a squeezed ball that still has room is not wedged: collision.c */
+    bool bounds_drag;       /* a drag has a limited force: drag.h */
+    bool makes_room;        /* for a ball that is put where something else is: room.h */
+    bool bounds_fixed_work; /* among heaps of pegs: ccd.h */
 };
 
-/* From 1 to FORMAT_NEWEST. */
 static inline struct format format_numbered(uint32_t number)
 {
-    return (struct format){.number = number};
+    const bool since_2 = number != 1;
+    return (struct format){.joins_impacts = since_2,
+                           .squeezes_freely = since_2,
+                           .bounds_drag = since_2,
+                           .makes_room = since_2,
+                           .bounds_fixed_work = since_2};
 }
 
 #endif

@@ -20,6 +20,7 @@ libsim_a_SOURCES = \
 	src/sim/report.h \
 	src/sim/scatter.c src/sim/scatter.h \
 	src/sim/simd.h \
+	src/sim/simultaneous.c src/sim/simultaneous.h \
 	src/sim/solver.c src/sim/solver.h \
 	src/sim/substep.h \
 	src/sim/vector.h \

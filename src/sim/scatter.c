@@ -170,9 +170,13 @@ bool scatter_balls(struct world *world, const struct scatter *scatter)
         const struct vector place = plan.bodies[plan.fixed + i].origin;
         const float dx = (float)random_between(&plan.random, -speed, speed);
         const float dy = (float)random_between(&plan.random, -speed, speed);
-        world_add_ball(world,
-                       &(struct ball){(float)place.x, (float)place.y, dx, dy, scatter->radius,
-                                      scatter->radius * scatter->radius, 0});
+        world_add_ball(world, &(struct ball){.x = (float)place.x,
+                                             .y = (float)place.y,
+                                             .dx = dx,
+                                             .dy = dy,
+                                             .radius = scatter->radius,
+                                             .mass = scatter->radius * scatter->radius,
+                                             .is_scattered = true});
     }
     grid_free(&plan.grid);
     free(plan.bodies);

@@ -88,7 +88,7 @@ void solver_destroy(struct solver *solver)
     free(solver->substep.pegs);
     grid_free(&solver->ball_grid);
     grid_free(&solver->peg_grid);
-    event_queue_free(&solver->ccd.queue);
+    ccd_free(&solver->ccd);
     contacts_free(&solver->contacts);
     contact_solver_free(&solver->contact_solver);
     free(solver->sleepers);
@@ -223,6 +223,7 @@ static uint32_t choose_substeps(struct solver *solver, struct world *world)
                               solver->mean_speed / (SUBSTEP_TRAVEL_SPACINGS * spacing));
     const double allowed = min(MAX_SUBSTEPS, floor((double)MAX_BALL_SUBSTEPS / solver->ball_count));
     const double substeps = max(1, min(ceil(wanted), allowed));
+    substep->start = 0;
     substep->duration = 1 / substeps;
     substep->least_bounce =
         (substep->is_lossy ? 2 : 1) * fabs(substep->gravity) * substep->duration;
@@ -249,10 +250,12 @@ static void list_fixed_contacts(struct solver *solver)
     for (uint32_t ball = 0, balls = solver->ball_count; ball < balls; ball++, body++) {
         if (substep_is_near_wall(substep, body, body->origin))
             contacts_consider_walls(&solver->contacts, substep, ball);
-        if (!has_pegs)
+        if (!has_pegs || !ccd_may_look(&solver->ccd, ball))
             continue;
+        const uint64_t visited = solver->peg_grid.visited;
         const size_t count = broad_phase_query(&solver->peg_grid, &touching, body);
         solver->ccd.work += count;
+        solver->ccd.fixed_work += solver->peg_grid.visited - visited + WORK_PER_BALL * count;
         for (size_t i = 0; i < count; i++)
             contacts_consider(&solver->contacts, substep, ball,
                               partner_of(PARTNER_PEG, solver->peg_grid.found[i].other));
@@ -365,6 +368,7 @@ static void run_substep(struct solver *solver)
     struct ccd *ccd = &solver->ccd;
     integrate_velocities(&solver->substep, solver->ball_count);
     grid_build(&solver->ball_grid, solver->substep.duration);
+    ccd->fixed_work = 0;
     ccd->work += (uint64_t)WORK_PER_BALL * solver->ball_count;
     ccd_begin(ccd);
     list_contacts(solver);
@@ -378,6 +382,7 @@ static void run_substep(struct solver *solver)
     if (ccd->end < solver->substep.duration)
         cut_short(solver, ccd->end);
     integrate_positions(solver, ccd->end);
+    solver->substep.start += ccd->end;
 }
 
 /* Where only walls were struck, the one-ball rule gives the last bit. */
@@ -428,7 +433,7 @@ bool solver_step(struct solver *solver, struct world *world)
 {
     const bool had_contacts = solver->has_contacts;
     solver->has_contacts = false;
-    solver->ccd.work = 0;
+    ccd_begin_tick(&solver->ccd);
     load(solver, world);
     for (uint32_t left = choose_substeps(solver, world); left > 0 && !world->cut_short; left--) {
         run_substep(solver);

@@ -29,6 +29,7 @@ struct substep {
     struct body *balls;
     struct body *pegs;
     struct vector size; /* of the world */
+    double start;       /* within the tick */
     double duration;    /* in ticks; times run from 0 to this */
     double gravity;
     double restitution;
@@ -41,6 +42,11 @@ struct substep {
 static inline struct body *substep_body(const struct substep *substep, struct partner partner)
 {
     return &(partner.kind == PARTNER_BALL ? substep->balls : substep->pegs)[partner.index];
+}
+
+static inline double substep_inverse_mass(const struct substep *substep, struct partner partner)
+{
+    return partner.kind == PARTNER_BALL ? substep->balls[partner.index].inverse_mass : 0;
 }
 
 /* Impulses are worked out from this and not from the path, which keeps the energy exact. */

@@ -34,7 +34,8 @@ struct ball {
     float x, y, dx, dy;
     float radius;
     float mass;
-    uint32_t number; /* given when it is added, and never to another; its index can change */
+    uint32_t number;   /* given when it is added, and never to another; its index can change */
+    bool is_scattered; /* its place was not chosen, so it has no symmetry to keep */
 };
 
 struct peg {
@@ -55,10 +56,13 @@ enum hit {
 /* One bounce. Two balls that meet make one impact, not two. */
 struct impact {
     enum hit hit;
-    uint32_t ball;  /* an index */
-    uint32_t other; /* the index of the other ball or the peg */
-    float x, y;     /* the centre of `ball` at the moment of touching */
-    float speed;    /* of approach, along the normal; above 0 */
+    uint32_t ball;            /* an index */
+    uint32_t other;           /* the index of the other ball or the peg */
+    float x, y;               /* the centre of `ball` at the moment of touching */
+    float speed;              /* of approach, along the normal; above 0 */
+    float normal_x, normal_y; /* from `ball` to what it struck */
+    double change; /* of the speed of `ball` against the normal: the impulse over its mass */
+    double time;   /* within the tick, from 0 to 1 */
 };
 
 /* Read the fields freely; change them only through the functions below. */

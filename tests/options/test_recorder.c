@@ -15,7 +15,7 @@
     "pitch-by = height\ntrace-rest = no\nball = 50,60,1,2\npeg = 1,2,3\nball = 70,80,0,0,5,6\n"    \
     "at = 0:right\nat = 120:gravity=0.125\nat = 345:ball=10,20,30,40,5\n"
 
-static const char recording[] = "recording = yes\nformat = 1\n" SETTINGS_TEXT "ticks = 1234\n";
+static const char recording[] = "recording = yes\nformat = 2\n" SETTINGS_TEXT "ticks = 1234\n";
 
 static void assert_records_as(const struct settings *settings, const char *expected)
 {

@@ -50,7 +50,8 @@ END_TEST
 START_TEST(a_bullet_among_pegs_and_balls_misses_nothing)
 {
     struct world world = worlds_empty(1, 0, 1);
-    world_add_ball(&world, &(struct ball){50, 50, 900, 410, 3, 0.01F, 0});
+    world_add_ball(
+        &world, &(struct ball){.x = 50, .y = 50, .dx = 900, .dy = 410, .radius = 3, .mass = 0.01F});
     for (int i = 0; i < 12; i++)
         world_add_peg(&world, &(struct peg){(float)(100 + 55 * i), 300, (float)(1 + 2 * i)});
     worlds_cover(&world, 300, 0.2, 1);

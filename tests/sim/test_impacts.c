@@ -17,8 +17,15 @@ START_TEST(unequal_balls_leave_at_the_textbook_velocities)
     const double offset = _i % 2 == 0 ? 0 : 24, restitution = _i < 2 ? 1 : 0.5;
     const double light = 2, heavy = 7, touching = 40;
     struct world world = worlds_empty(1, 0, (float)restitution);
-    world_add_ball(&world, &(struct ball){301, 300, 3, 0, 16, (float)light, 0});
-    world_add_ball(&world, &(struct ball){450, (float)(300 + offset), -1, 0, 24, (float)heavy, 0});
+    world_add_ball(
+        &world,
+        &(struct ball){.x = 301, .y = 300, .dx = 3, .dy = 0, .radius = 16, .mass = (float)light});
+    world_add_ball(&world, &(struct ball){.x = 450,
+                                          .y = (float)(300 + offset),
+                                          .dx = -1,
+                                          .dy = 0,
+                                          .radius = 24,
+                                          .mass = (float)heavy});
     ck_assert_uint_eq(worlds_run(&world, 40), 1);
 
     const struct vector normal = {sqrt(1 - pow(offset / touching, 2)), offset / touching};

@@ -11,13 +11,20 @@
 struct world worlds_empty(float friction, float gravity, float restitution)
 {
     struct world world;
-    world_init(&world, &(struct world_rules){WIDTH_PX, HEIGHT_PX, friction, gravity, restitution});
+    world_init(&world, &(struct world_rules){.width = WIDTH_PX,
+                                             .height = HEIGHT_PX,
+                                             .friction = friction,
+                                             .gravity = gravity,
+                                             .restitution = restitution});
     return world;
 }
 
 void worlds_add(struct world *world, float x, float y, float dx, float dy, float radius)
 {
-    if (!world_add_ball(world, &(struct ball){x, y, dx, dy, radius, radius * radius, 0}))
+    if (!world_add_ball(
+            world,
+            &(struct ball){
+                .x = x, .y = y, .dx = dx, .dy = dy, .radius = radius, .mass = radius * radius}))
         abort();
 }
 

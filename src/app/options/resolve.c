@@ -58,6 +58,8 @@ static void resolve_defaults(struct unresolved *unresolved)
 {
     struct settings *settings = &unresolved->values.settings;
     struct setup *setup = &settings->setup;
+    if (!settings->is_recording)
+        setup->format = FORMAT_NEWEST;
     if (source_of(unresolved, "thrust") == SOURCE_DEFAULT)
         setup->thrust = setup->speed / KICKS_PER_THRUST;
     if (source_of(unresolved, "mouse") == SOURCE_DEFAULT)
