@@ -6,7 +6,9 @@ options_tests = \
 	tests/options/test_values \
 	tests/options/test_command_line \
 	tests/options/test_files \
+	tests/options/test_things \
 	tests/options/test_recorder \
+	tests/options/test_saving \
 	tests/options/test_manual \
 	tests/options/test_completions
 check_PROGRAMS += $(options_tests)
@@ -15,6 +17,8 @@ TESTS += $(options_tests)
 tests_options_test_values_LDADD = $(OPTIONS_TEST_LIBS)
 tests_options_test_command_line_LDADD = $(OPTIONS_TEST_LIBS)
 tests_options_test_files_LDADD = $(OPTIONS_TEST_LIBS)
+tests_options_test_things_LDADD = $(OPTIONS_TEST_LIBS)
+tests_options_test_saving_LDADD = $(OPTIONS_TEST_LIBS)
 tests_options_test_recorder_LDADD = $(OPTIONS_TEST_LIBS)
 tests_options_test_manual_LDADD = libinput.a $(OPTIONS_TEST_LIBS)
 tests_options_test_completions_LDADD = liboptions.a $(E2E_LIBS)

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Each defines Ctrl-T to show the line between brackets and start a new one. */
@@ -41,7 +42,11 @@ static void prepare(void)
     bytes_free(&path);
     setenv("COMPLETIONS", scratch_source_path("completions"), 1);
     unsetenv("ZDOTDIR");
-    unsetenv("XDG_DATA_HOME");
+    ck_assert(mkdir("data", 0700) == 0 && mkdir("data/happyball", 0700) == 0 &&
+              mkdir("data/happyball/scenes", 0700) == 0);
+    setenv("XDG_DATA_HOME", scratch_path("data"), 1);
+    scratch_write("data/happyball/scenes/my ramp", "");
+    scratch_write("data/happyball/scenes/$(touch expanded)", "");
     scratch_write("saved.txt", "");
 }
 
@@ -108,6 +113,8 @@ static void assert_completes_all(struct session *session)
     assert_completes(session, "--record ", "sav", "saved.txt");
     assert_completes(session, "--trail ", "sav", "saved.txt");
     assert_completes(session, "--fps 30 ", "dri", "drift");
+    assert_completes(session, "", "my", session != NULL ? "my\\ ramp" : "my ramp");
+    ck_assert_int_ne(access("expanded", F_OK), 0);
 }
 
 START_TEST(bash_and_zsh_complete)
