@@ -12,6 +12,7 @@ packages=(
     # SSH and sound: the clients, and the libraries of the two servers below.
     openssh-client libnss-wrapper libwrap0
     pulseaudio-utils libasound2-plugins libltdl7 liborc-0.4-0 libsoxr0 libspeexdsp1 libtdb1
+    alsa-utils sox libsox-fmt-pulse ffmpeg mpv
     git procps
 )
 

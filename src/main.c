@@ -4,6 +4,7 @@
 #include "app/listen.h"
 #include "app/options/usage.h"
 #include "app/ui/ui.h"
+#include "audio/speaker.h"
 #include "base/descriptor.h"
 
 #include <errno.h>
@@ -19,7 +20,8 @@ static enum outcome run_mode(const struct settings *settings, struct error *erro
     case MODE_HEADLESS:
         return headless_run(settings, error);
     case MODE_LISTEN:
-        return listen_run(STDOUT_FILENO, error) ? OUTCOME_DONE : OUTCOME_FAILED;
+        return listen_run(STDOUT_FILENO, settings->sound.listens_once, error) ? OUTCOME_DONE
+                                                                              : OUTCOME_FAILED;
     case MODE_LIST_DEVICES:
         return sound_list_devices(error) ? OUTCOME_DONE : OUTCOME_FAILED;
     case MODE_DOCTOR:
@@ -40,6 +42,7 @@ static enum outcome run_mode(const struct settings *settings, struct error *erro
 
 int main(int argc, char **argv)
 {
+    speaker_main(argc, argv);
     descriptor_reserve_standard();
     /* A closed pipe or a file size limit is then a failed write like any other. */
     signal(SIGPIPE, SIG_IGN);

@@ -24,7 +24,9 @@ struct listener {
     struct discovery discovery;
     struct stream stream;
     struct pollfd fds[MOST_FDS];
+    bool was_heard[MOST_FDS]; /* for each game in `fds` */
     size_t fd_count;
+    bool lost_a_game;
 };
 
 /* Each fails harmlessly on the other kind of descriptor. */
@@ -49,12 +51,14 @@ static void notify_games(const struct discovery *discovery)
 }
 
 /* False when the game has gone. */
-static bool hear_game(struct listener *listener, int fd)
+static bool hear_game(struct listener *listener, size_t game)
 {
+    const int fd = listener->fds[game].fd;
     struct click_message message;
     ssize_t length;
     while ((length = read(fd, &message, sizeof message)) == (ssize_t)sizeof message) {
         const int64_t now_us = clock_now_us();
+        listener->was_heard[game] = true;
         if (message.sent_us > now_us - STALE_US)
             stream_click(&listener->stream, &message.click, now_us);
     }
@@ -65,9 +69,12 @@ static void attend_to_games(struct listener *listener)
 {
     struct pollfd *fds = listener->fds;
     for (size_t i = listener->fd_count; i-- > FIRST_GAME_AT;) {
-        if (fds[i].revents != 0 && !hear_game(listener, fds[i].fd)) {
+        if (fds[i].revents != 0 && !hear_game(listener, i)) {
             close(fds[i].fd);
             fds[i] = fds[--listener->fd_count];
+            listener->was_heard[i] = listener->was_heard[listener->fd_count];
+            listener->was_heard[listener->fd_count] = false;
+            listener->lost_a_game = true;
         }
     }
     const int fd = fds[ACCEPT_AT].revents != 0 ? discovery_accept(&listener->discovery) : -1;
@@ -77,14 +84,25 @@ static void attend_to_games(struct listener *listener)
     fds[ACCEPT_AT].fd = listener->fd_count < MOST_FDS ? listener->discovery.fd : -1;
 }
 
-/* Returns the error that ended it. Writes may block: the games do not wait for us. */
-static int relay(struct listener *listener)
+/* A game that has made no sound, such as one left at rest in tmux, keeps nobody waiting. */
+static bool has_heard_the_end(const struct listener *listener)
+{
+    for (size_t i = FIRST_GAME_AT; i < listener->fd_count; i++)
+        if (listener->was_heard[i])
+            return false;
+    return listener->lost_a_game && stream_deadline(&listener->stream) == CLOCK_NEVER;
+}
+
+/* Returns the error that ended it, or 0. Writes may block: the games do not wait for us. */
+static int relay(struct listener *listener, bool once)
 {
     const int output_fd = listener->fds[OUTPUT_AT].fd;
     uint8_t block[STREAM_BLOCK_BYTES];
     wav_header(block, WAV_STREAM_BYTES);
     size_t length = WAV_HEADER_BYTES;
     while (descriptor_write_all(output_fd, block, length)) {
+        if (once && has_heard_the_end(listener))
+            return 0;
         const int timeout = clock_poll_timeout(stream_deadline(&listener->stream), clock_now_us());
         const int ready = poll(listener->fds, (nfds_t)listener->fd_count, timeout);
         if (ready < 0 && errno != EINTR)
@@ -102,7 +120,7 @@ static int relay(struct listener *listener)
     return errno;
 }
 
-bool listen_run(int fd, struct error *error)
+bool listen_run(int fd, bool once, struct error *error)
 {
     if (isatty(fd))
         return error_set(error, "--listen writes sound, so pipe it to a player, without ssh -t: "
@@ -116,10 +134,10 @@ bool listen_run(int fd, struct error *error)
     shrink_backlog(fd);
     notify_games(&listener.discovery);
 
-    const int error_number = relay(&listener);
+    const int error_number = relay(&listener, once);
     discovery_leave(&listener.discovery);
     for (size_t i = FIRST_GAME_AT; i < listener.fd_count; i++)
         close(listener.fds[i].fd);
-    return error_number == EPIPE || error_number == ECONNRESET ||
+    return error_number == 0 || error_number == EPIPE || error_number == ECONNRESET ||
            error_set(error, "cannot write the sound: %s", strerror(error_number));
 }

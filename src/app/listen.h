@@ -4,7 +4,10 @@
 
 #include "base/error.h"
 
-/* Returns true when the reader of `fd` goes away. Refuses to write to a terminal. */
-bool listen_run(int fd, struct error *error);
+/*
+ * Returns true when the reader of `fd` goes away or, with `once`, when the game that it heard has
+ * ended. Refuses to write to a terminal.
+ */
+bool listen_run(int fd, bool once, struct error *error);
 
 #endif

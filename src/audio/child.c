@@ -62,15 +62,7 @@ static bool arrange_descriptors(int input_fd, int report_fd)
     if (dup2(input_fd, CHILD_INPUT_FD) == -1 || dup2(report_fd, CHILD_REPORT_FD) == -1)
         return false;
     close_inherited();
-    /* A sound server that a library starts must not hold the pipes open. */
-    return fcntl(CHILD_INPUT_FD, F_SETFD, FD_CLOEXEC) != -1 &&
-           fcntl(CHILD_REPORT_FD, F_SETFD, FD_CLOEXEC) != -1;
-}
-
-/* A library that calls exit() must not run the game's handlers or flush its buffers. */
-static void exit_bare(void)
-{
-    _exit(EXIT_FAILURE);
+    return true;
 }
 
 static void isolate(int input_fd, int report_fd)
@@ -80,23 +72,25 @@ static void isolate(int input_fd, int report_fd)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
     /* With no controlling terminal, no key signals us and /dev/tty cannot be opened. */
-    if (setsid() == -1 || !arrange_descriptors(input_fd, report_fd) || atexit(exit_bare) != 0)
+    if (setsid() == -1 || !arrange_descriptors(input_fd, report_fd))
         _exit(EXIT_FAILURE);
     reset_signals();
 }
 
 /* Signals wait, so that none of the game's handlers ever runs in the child. */
-static pid_t fork_isolated(int input_fd, int report_fd)
+static pid_t spawn(const char *program, char *const *argv, int input_fd, int report_fd)
 {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
     const pid_t pid = fork();
-    if (pid == 0)
+    if (pid == 0) {
         isolate(input_fd, report_fd);
-    else
-        sigprocmask(SIG_SETMASK, &before, NULL);
+        execvp(program, argv);
+        _exit(EXIT_FAILURE);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
     return pid;
 }
 
@@ -107,25 +101,33 @@ static void close_if_open(int *fd)
     *fd = -1;
 }
 
-enum child_side child_fork(struct child *child, struct error *error)
+bool child_start(struct child *child, const char *program, char *const *argv, struct error *error)
 {
     int input[2] = {-1, -1};
     int report[2] = {-1, -1};
     pid_t pid = -1;
     if (pipe(input) == 0 && pipe(report) == 0 && descriptor_make_private(input[WRITE_END]) &&
         descriptor_make_private(report[READ_END]))
-        pid = fork_isolated(input[READ_END], report[WRITE_END]);
-    if (pid == 0)
-        return CHILD_IN_CHILD;
+        pid = spawn(program, argv, input[READ_END], report[WRITE_END]);
     if (pid == -1)
         error_set(error, "cannot start the speaker process: %s", strerror(errno));
     close_if_open(&input[READ_END]);
     close_if_open(&report[WRITE_END]);
     *child = (struct child){pid > 0 ? pid : 0, input[WRITE_END], report[READ_END]};
-    if (pid > 0)
-        return CHILD_IN_PARENT;
-    child_kill(child);
-    return CHILD_NOT_FORKED;
+    if (pid == -1)
+        child_kill(child);
+    return pid != -1;
+}
+
+bool child_enter(void)
+{
+#ifdef PR_SET_NAME
+    /* Started through /proc/self/exe, it would be listed as "exe". */
+    prctl(PR_SET_NAME, PACKAGE_NAME);
+#endif
+    /* A sound server that a library starts must not hold the pipes open. */
+    return fcntl(CHILD_INPUT_FD, F_SETFD, FD_CLOEXEC) != -1 &&
+           fcntl(CHILD_REPORT_FD, F_SETFD, FD_CLOEXEC) != -1;
 }
 
 bool child_reap(struct child *child)

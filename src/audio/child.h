@@ -16,10 +16,11 @@ struct child {
 
 #define CHILD_NONE ((struct child){.input_fd = -1, .report_fd = -1})
 
-enum child_side { CHILD_NOT_FORKED, CHILD_IN_PARENT, CHILD_IN_CHILD };
+/* `program` is looked up as the shell would. If it cannot be run, the report pipe just ends. */
+bool child_start(struct child *child, const char *program, char *const *argv, struct error *error);
 
-/* Returns twice, like fork(). The child must end with _exit(). */
-enum child_side child_fork(struct child *child, struct error *error);
+/* The first call in the program that was started. False if it was not given the pipes. */
+bool child_enter(void);
 
 void child_kill(struct child *child);
 

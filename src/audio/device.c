@@ -22,6 +22,7 @@
 
 static struct {
     PaError (*Initialize)(void);
+    PaError (*Terminate)(void);
     const char *(*GetErrorText)(PaError);
     PaDeviceIndex (*GetDeviceCount)(void);
     PaDeviceIndex (*GetDefaultOutputDevice)(void);
@@ -37,6 +38,7 @@ static struct {
 static struct {
     PaStream *stream;
     const char *name;
+    bool is_mono;
     double rate_hz, latency_seconds;
     struct synth synth;       /* the callback's own, while the stream runs */
     atomic_uint quiet_frames; /* rendered since the last sound */
@@ -63,11 +65,11 @@ static bool load_library(void)
         library = dlopen(PORTAUDIO_LIBDIR "/" LIBRARY_NAME, RTLD_NOW);
 #endif
     /* NOLINTBEGIN(bugprone-sizeof-expression) */
-    return library != NULL && FIND(library, Initialize) && FIND(library, GetErrorText) &&
-           FIND(library, GetDeviceCount) && FIND(library, GetDefaultOutputDevice) &&
-           FIND(library, GetDeviceInfo) && FIND(library, OpenStream) &&
-           FIND(library, GetStreamInfo) && FIND(library, StartStream) &&
-           FIND(library, StopStream) && FIND(library, IsStreamActive);
+    return library != NULL && FIND(library, Initialize) && FIND(library, Terminate) &&
+           FIND(library, GetErrorText) && FIND(library, GetDeviceCount) &&
+           FIND(library, GetDefaultOutputDevice) && FIND(library, GetDeviceInfo) &&
+           FIND(library, OpenStream) && FIND(library, GetStreamInfo) &&
+           FIND(library, StartStream) && FIND(library, StopStream) && FIND(library, IsStreamActive);
     /* NOLINTEND(bugprone-sizeof-expression) */
 }
 
@@ -79,24 +81,26 @@ static bool check(PaError result, const char *action, struct error *error)
 
 enum device_fault device_load(struct error *error)
 {
-    if (!load_library()) {
+    if (pa.Terminate != NULL) {
+        pa.Terminate();
+    } else if (!load_library()) {
         error_set(error, "cannot load PortAudio: %s", dlerror());
         return DEVICE_NO_LIBRARY;
     }
     return check(pa.Initialize(), "look for", error) ? DEVICE_FINE : DEVICE_BROKEN;
 }
 
-/* NULL unless the device can play stereo. */
-static const char *stereo_name(PaDeviceIndex index)
+/* NULL unless the device can play. */
+static const char *output_name(PaDeviceIndex index)
 {
     const PaDeviceInfo *info = pa.GetDeviceInfo(index);
-    return info != NULL && info->maxOutputChannels >= SYNTH_CHANNELS ? info->name : NULL;
+    return info != NULL && info->maxOutputChannels > 0 ? info->name : NULL;
 }
 
 void device_each(void (*visit)(const char *name, bool is_default))
 {
     for (PaDeviceIndex index = 0; index < pa.GetDeviceCount(); index++) {
-        const char *name = stereo_name(index);
+        const char *name = output_name(index);
         if (name != NULL)
             visit(name, index == pa.GetDefaultOutputDevice());
     }
@@ -106,7 +110,7 @@ static PaDeviceIndex find_by_name(const char *wanted)
 {
     PaDeviceIndex first_partial = paNoDevice;
     for (PaDeviceIndex index = 0; index < pa.GetDeviceCount(); index++) {
-        const char *name = stereo_name(index);
+        const char *name = output_name(index);
         if (name == NULL)
             continue;
         if (strcmp(name, wanted) == 0)
@@ -115,6 +119,16 @@ static PaDeviceIndex find_by_name(const char *wanted)
             first_partial = index;
     }
     return first_partial;
+}
+
+/* The mean of the two sides, which cannot clip. */
+static void render_mono(float *samples, size_t frames)
+{
+    for (size_t frame = 0; frame < frames; frame++) {
+        float stereo[SYNTH_CHANNELS];
+        synth_render(&output.synth, stereo, 1);
+        samples[frame] = (stereo[0] + stereo[1]) / 2;
+    }
 }
 
 /* The audio callback: no lock, allocation or I/O. */
@@ -132,7 +146,10 @@ static int fill_buffer(const void *input, void *samples, unsigned long frames,
         atomic_store(&output.quiet_frames, 0);
     else
         atomic_fetch_add(&output.quiet_frames, (unsigned)frames);
-    synth_render(&output.synth, samples, frames);
+    if (output.is_mono)
+        render_mono(samples, frames);
+    else
+        synth_render(&output.synth, samples, frames);
     atomic_fetch_add(&output.callbacks, 1);
     return paContinue;
 }
@@ -150,9 +167,10 @@ enum device_fault device_open(const char *wanted, uint32_t latency_ms, struct ri
         error_set(error, "no sound device was found");
         return DEVICE_ABSENT;
     }
+    output.is_mono = info->maxOutputChannels < SYNTH_CHANNELS;
     const PaStreamParameters parameters = {
         .device = index,
-        .channelCount = SYNTH_CHANNELS,
+        .channelCount = output.is_mono ? 1 : SYNTH_CHANNELS,
         .sampleFormat = paFloat32,
         .suggestedLatency = latency_ms > 0 ? latency_ms / 1000.0 : info->defaultLowOutputLatency,
     };

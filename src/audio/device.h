@@ -18,10 +18,10 @@ enum device_fault {
     DEVICE_HUNG,
 };
 
-/* Comes before any other call. */
+/* Comes before any other call. Called again, it closes the device and looks for devices anew. */
 enum device_fault device_load(struct error *error);
 
-/* Calls `visit` for each device that can play stereo. */
+/* Calls `visit` for each device that can play. */
 void device_each(void (*visit)(const char *name, bool is_default));
 
 /* `wanted` is a name, part of one, or NULL: the default. The callback will consume `ring`. */

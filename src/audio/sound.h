@@ -15,6 +15,7 @@ struct sound_options {
     enum audio_mode mode;
     const char *device;  /* NULL for the default */
     uint32_t latency_ms; /* 0 for the device's own choice, or more for one forwarded by SSH */
+    bool listens_once;
 };
 
 enum sound_route { ROUTE_NONE, ROUTE_BELL, ROUTE_DEVICE, ROUTE_LISTENER };

@@ -3,11 +3,20 @@
 #include "base/descriptor.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#define SPEAKER_NAME PACKAGE_NAME "-speaker"
+
+/* The speaker's arguments. With none, it lists the devices. */
+enum { LATENCY_AT = 1, DEVICE_AT };
+
+static const char *program = PACKAGE_NAME;
 
 /* Covers the two round trips that a forwarded stream needs to start. */
 static const int64_t LONGEST_ANSWER_US = 1500 * US_PER_MS;
@@ -77,6 +86,7 @@ struct watch {
     int64_t still_us; /* for which the callback has not run */
     unsigned callbacks;
     unsigned reported; /* clicks */
+    bool opens_slowly;
 };
 
 /* A frozen device still calls itself active. Counting sleeps, not the clock, forgives a suspend. */
@@ -92,53 +102,6 @@ static enum device_fault sleep_and_check(struct watch *watch, int sleep_ms, stru
         return DEVICE_FINE;
     error_set(error, SPEAKER_HUNG_TEXT);
     return DEVICE_HUNG;
-}
-
-/* A device that opens and never plays must not be called ready. */
-static enum device_fault start_first(struct watch *watch, struct error *error)
-{
-    enum device_fault fault = device_start(error) ? DEVICE_FINE : DEVICE_BROKEN;
-    while (fault == DEVICE_FINE && device_callbacks() == 0)
-        fault = sleep_and_check(watch, FIRST_CHECK_EVERY_MS, error);
-    if (fault == DEVICE_FINE)
-        send_report((struct speaker_report){.news = SPEAKER_READY}, device_name());
-    return fault;
-}
-
-/* Reports only when the callback has taken clicks, so that a game at rest is not woken. */
-static enum device_fault keep_playing(struct watch *watch, struct error *error)
-{
-    enum device_fault fault;
-    while ((fault = sleep_and_check(watch, CHECK_EVERY_MS, error)) == DEVICE_FINE) {
-        const unsigned taken = atomic_load(&ring.popped);
-        if (taken != watch->reported) {
-            watch->reported = taken;
-            const unsigned clicks = taken + atomic_load(&overflowed);
-            send_report((struct speaker_report){.news = SPEAKER_PLAYED, .clicks = clicks}, "");
-        } else if (device_quiet_seconds() >= STOP_AFTER_QUIET_SECONDS) {
-            if (!device_stop(error))
-                return DEVICE_BROKEN;
-            wait_for_click(taken);
-            if (!device_start(error))
-                return DEVICE_BROKEN;
-        }
-    }
-    return fault;
-}
-
-/* Returns only when the device has failed. */
-static enum device_fault play(const struct sound_options *options, int64_t began_us,
-                              struct error *error)
-{
-    enum device_fault fault = device_open(options->device, options->latency_ms, &ring, error);
-    if (fault != DEVICE_FINE)
-        return fault;
-    struct click stale;
-    while (clock_now_us() - began_us > LATEST_OPENING_US && ring_pop(&ring, &stale))
-        continue;
-    struct watch watch = {.patience_us = speaker_patience_us(options)};
-    fault = start_first(&watch, error);
-    return fault == DEVICE_FINE ? keep_playing(&watch, error) : fault;
 }
 
 /* PortAudio 19.6 fails an assertion where ALSA's configuration is empty or missing. */
@@ -161,6 +124,73 @@ static enum device_fault load(struct error *error)
     return fault;
 }
 
+/* A device that opens and never plays must not be called ready. */
+static enum device_fault start_first(struct watch *watch, struct error *error)
+{
+    const unsigned before = device_callbacks();
+    enum device_fault fault = device_start(error) ? DEVICE_FINE : DEVICE_BROKEN;
+    while (fault == DEVICE_FINE && device_callbacks() == before)
+        fault = sleep_and_check(watch, FIRST_CHECK_EVERY_MS, error);
+    if (fault == DEVICE_FINE)
+        send_report((struct speaker_report){.news = SPEAKER_READY}, device_name());
+    return fault;
+}
+
+/*
+ * Plays until the stream has stopped for silence and another click has come. It reports only when
+ * the callback has taken clicks, so that a game at rest is not woken.
+ */
+static enum device_fault play_until_restart(struct watch *watch, struct error *error)
+{
+    enum device_fault fault;
+    while ((fault = sleep_and_check(watch, CHECK_EVERY_MS, error)) == DEVICE_FINE) {
+        const unsigned taken = atomic_load(&ring.popped);
+        if (taken != watch->reported) {
+            watch->reported = taken;
+            const unsigned clicks = taken + atomic_load(&overflowed);
+            send_report((struct speaker_report){.news = SPEAKER_PLAYED, .clicks = clicks}, "");
+        } else if (device_quiet_seconds() >= STOP_AFTER_QUIET_SECONDS) {
+            if (!device_stop(error))
+                return DEVICE_BROKEN;
+            wait_for_click(taken);
+            break;
+        }
+    }
+    return fault;
+}
+
+/* PortAudio lists the devices, and which is the default, only when it is initialized. */
+static enum device_fault find_and_start(const struct sound_options *options, struct watch *watch,
+                                        struct error *error)
+{
+    const int64_t began_us = clock_now_us();
+    enum device_fault fault = load(error);
+    if (fault == DEVICE_FINE)
+        fault = device_open(options->device, options->latency_ms, &ring, error);
+    if (fault != DEVICE_FINE)
+        return fault;
+    watch->opens_slowly = clock_now_us() - began_us > LATEST_OPENING_US;
+    struct click stale;
+    while (watch->opens_slowly && ring_pop(&ring, &stale))
+        continue;
+    return start_first(watch, error);
+}
+
+/* Returns only when the device has failed. */
+static enum device_fault play(const struct sound_options *options, struct error *error)
+{
+    struct watch watch = {.patience_us = speaker_patience_us(options)};
+    enum device_fault fault = find_and_start(options, &watch, error);
+    while (fault == DEVICE_FINE && (fault = play_until_restart(&watch, error)) == DEVICE_FINE) {
+        /* Headphones may have become the default. A slow search would cost the click. */
+        if (options->device == NULL && !watch.opens_slowly)
+            fault = find_and_start(options, &watch, error);
+        else if (!device_start(error))
+            fault = DEVICE_BROKEN;
+    }
+    return fault;
+}
+
 static void report_device(const char *name, bool is_default)
 {
     send_report((struct speaker_report){.news = SPEAKER_FOUND, .is_default = is_default}, name);
@@ -168,7 +198,6 @@ static void report_device(const char *name, bool is_default)
 
 static void run(const struct sound_options *options)
 {
-    const int64_t began_us = clock_now_us();
     struct error error;
     pthread_t receiver;
     const int error_number = pthread_create(&receiver, NULL, receive_clicks, NULL);
@@ -177,11 +206,9 @@ static void run(const struct sound_options *options)
         report_fault(DEVICE_BROKEN, error.text);
         return;
     }
-    const enum device_fault fault = load(&error);
+    const enum device_fault fault = options != NULL ? play(options, &error) : load(&error);
     if (fault != DEVICE_FINE) {
         report_fault(fault, error.text);
-    } else if (options != NULL) {
-        report_fault(play(options, began_us, &error), error.text);
     } else {
         device_each(report_device);
         send_report((struct speaker_report){.news = SPEAKER_LISTED}, "");
@@ -198,14 +225,39 @@ static void run(const struct sound_options *options)
 
 #endif
 
+void speaker_set_program(const char *path)
+{
+    program = path;
+}
+
+void speaker_main(int argc, char *const *argv)
+{
+    /* Where it exists, this is the same program even after an upgrade has replaced the file. */
+    static const char own_image[] = "/proc/self/exe";
+    if (argc == 0 || strcmp(argv[0], SPEAKER_NAME) != 0 || !child_enter()) {
+        speaker_set_program(argc == 0 || access(own_image, X_OK) == 0 ? own_image : argv[0]);
+        return;
+    }
+    struct sound_options options = {.device = argc > DEVICE_AT ? argv[DEVICE_AT] : NULL};
+    if (argc > LATENCY_AT)
+        options.latency_ms = (uint32_t)strtoul(argv[LATENCY_AT], NULL, 10);
+    run(argc > LATENCY_AT ? &options : NULL);
+    _exit(EXIT_SUCCESS);
+}
+
 bool speaker_start(struct child *child, const struct sound_options *options, struct error *error)
 {
-    const enum child_side side = child_fork(child, error);
-    if (side == CHILD_IN_CHILD) {
-        run(options);
-        _exit(EXIT_SUCCESS);
+    char name[] = SPEAKER_NAME;
+    char latency[sizeof "4294967295"];
+    char *argv[DEVICE_AT + 2] = {name};
+    if (options != NULL) {
+        snprintf(latency, sizeof latency, "%" PRIu32, options->latency_ms);
+        argv[LATENCY_AT] = latency;
+        argv[DEVICE_AT] = options->device != NULL ? text_joined(options->device, "") : NULL;
     }
-    return side == CHILD_IN_PARENT;
+    const bool started = child_start(child, program, argv, error);
+    free(argv[DEVICE_AT]);
+    return started;
 }
 
 bool speaker_next_report(const struct child *child, struct speaker_report *report)

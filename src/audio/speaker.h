@@ -1,6 +1,7 @@
 /*
  * The speaker process. It plays each `struct click` written to its input until that ends, and
- * answers with reports.
+ * answers with reports. It is this program, started afresh under another name, since macOS forbids
+ * CoreAudio after fork() without exec().
  */
 #ifndef AUDIO_SPEAKER_H
 #define AUDIO_SPEAKER_H
@@ -31,6 +32,12 @@ struct speaker_report {
     bool is_default;
     char text[256]; /* safe to print */
 };
+
+/* Comes first in main(). In a speaker it never returns; elsewhere it notes how to start one. */
+void speaker_main(int argc, char *const *argv);
+
+/* For a program that cannot be its own speaker. `path` must outlive its use. */
+void speaker_set_program(const char *path);
 
 /* It plays on the device of `options`, or lists the devices if that is NULL. */
 bool speaker_start(struct child *child, const struct sound_options *options, struct error *error);

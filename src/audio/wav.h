@@ -6,8 +6,8 @@
 
 enum { WAV_RATE_HZ = 48000, WAV_FRAME_BYTES = 4, WAV_HEADER_BYTES = 44 };
 
-/* The data size of a stream whose length is not known. Players would take 0 at its word. */
-#define WAV_STREAM_BYTES UINT32_C(0x7fffffff)
+/* For a stream of unknown length. SoX plays on past just this size; players take 0 at its word. */
+#define WAV_STREAM_BYTES UINT32_C(0x7ffff000)
 #define WAV_MAX_BYTES (UINT32_MAX - WAV_HEADER_BYTES)
 
 void wav_header(uint8_t header[WAV_HEADER_BYTES], uint32_t data_bytes);

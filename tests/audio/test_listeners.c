@@ -227,7 +227,7 @@ END_TEST
 Suite *test_suite(void)
 {
     TCase *tests;
-    Suite *suite = suite_of("audience", &tests);
+    Suite *suite = suite_of("listeners", &tests);
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_loop_test(tests, logins_meet_unless_their_runtime_directories_differ, 0,
                         COUNT_OF(LOGINS));

@@ -1,6 +1,7 @@
 /* The game's end of a real speaker process, on a fake clock: its failures, and the retries. */
 #include "audio/speaker_link.h"
 #include "tests/support/give_up.h"
+#include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
@@ -21,6 +22,7 @@ static void set_up(void)
 {
     scratch_enter();
     signal(SIGPIPE, SIG_IGN);
+    speaker_set_program(process_happyball());
     speaker.child = CHILD_NONE;
 }
 
@@ -32,7 +34,7 @@ static void tear_down(void)
     ck_assert(waitpid(-1, NULL, WNOHANG) == -1 && errno == ECHILD);
 }
 
-/* It plays as fast as it can. A tape would need a thread, and the speaker is a bare fork. */
+/* It plays as fast as it can. */
 static void plug_in_card(void)
 {
     scratch_write(SCRATCH_ALSA_CONFIG, "pcm.!default { type null }\n");
@@ -126,6 +128,18 @@ START_TEST(a_missing_card_is_retried_ever_less_often_and_found_when_plugged_in)
     }
     wait_until_down_and_reaped();
     plug_in_card();
+    assert_recovers_at_a_click();
+}
+END_TEST
+
+START_TEST(a_speaker_is_a_program_started_afresh)
+{
+    plug_in_card();
+    speaker_set_program("/no/such/program");
+    speaker_link_open(&speaker, &usual, now_us);
+    wait_until_down_and_reaped();
+    ck_assert_int_eq(speaker.fault, DEVICE_BROKEN);
+    speaker_set_program(process_happyball());
     assert_recovers_at_a_click();
 }
 END_TEST
@@ -247,6 +261,7 @@ Suite *test_suite(void)
     Suite *suite = suite_of("speaker", &tests);
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, a_missing_card_is_retried_ever_less_often_and_found_when_plugged_in);
+    tcase_add_test(tests, a_speaker_is_a_program_started_afresh);
     tcase_add_test(tests, a_killed_speaker_is_noticed_and_replaced);
     tcase_add_test(tests, a_frozen_speaker_never_blocks_and_is_replaced);
     tcase_add_test(tests, a_flood_of_clicks_is_not_taken_for_a_hang);

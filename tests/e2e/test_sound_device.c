@@ -133,6 +133,21 @@ START_TEST(the_stream_stops_when_idle_and_starts_for_a_click)
 }
 END_TEST
 
+START_TEST(a_stream_that_restarts_finds_the_new_default_device)
+{
+    struct tape *speakers = tape_start(48000);
+    struct session *session = PLAY("--position", "20,300", "--speed", "3");
+    session_wait_for_text(session, "sound: device");
+    WAIT_UNTIL(session, length_of(speakers) > 0 && !is_streaming(session));
+    struct tape *headphones = tape_start(44100);
+    ck_assert_double_ge(next_click(session, headphones, SEND_LEFT).left_db, 20);
+    ck_assert_uint_eq(tape_heard(speakers).count, 0);
+    session_quit(session);
+    tape_free(speakers);
+    tape_free(headphones);
+}
+END_TEST
+
 START_TEST(a_device_that_freezes_gives_way_to_the_bell_and_comes_back)
 {
     struct tape *tape = tape_start(48000);
@@ -238,6 +253,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, each_hit_sounds_from_its_side_at_the_rate_of_the_device, 0,
                         COUNT_OF(RATES_HZ));
     tcase_add_test(tests, the_stream_stops_when_idle_and_starts_for_a_click);
+    tcase_add_test(tests, a_stream_that_restarts_finds_the_new_default_device);
     tcase_add_test(tests, a_device_that_freezes_gives_way_to_the_bell_and_comes_back);
     tcase_add_test(tests, a_device_that_freezes_in_silence_is_noticed);
     tcase_add_loop_test(tests, a_hung_speaker_neither_delays_nor_outlives_the_game, 0,

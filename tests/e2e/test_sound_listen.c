@@ -16,12 +16,17 @@ static struct session *start_rally(const char *const *env)
 }
 
 /* It can be found once it has written its header. */
-static struct process start_listener(const char *const *env)
+static struct process start_listener_with(const char *const *args, const char *const *env)
 {
-    struct process listener = process_start(&(struct launch){.args = ARGS("--listen"), .env = env});
+    struct process listener = process_start(&(struct launch){.args = args, .env = env});
     while (listener.out.length < HEARD_WAV_HEADER_BYTES)
         ck_assert(process_read(&listener, CLOCK_NEVER));
     return listener;
+}
+
+static struct process start_listener(const char *const *env)
+{
+    return start_listener_with(ARGS("--listen"), env);
 }
 
 static bool has_heard_both_sides(struct process *listener)
@@ -41,7 +46,7 @@ static void assert_hears(struct process *listener, struct session *session)
 START_TEST(a_listener_carries_on_across_games)
 {
     struct process listener = start_listener(NULL);
-    ck_assert_mem_eq(listener.out.data + 36, "data\xff\xff\xff\x7f", 8);
+    ck_assert_mem_eq(listener.out.data + 36, "data\x00\xf0\xff\x7f", 8);
     struct session *killed = start_rally(NULL);
     assert_hears(&listener, killed);
     ck_assert_int_eq(screen_bells(killed->screen), 0);
@@ -51,6 +56,35 @@ START_TEST(a_listener_carries_on_across_games)
     assert_hears(&listener, next);
     session_quit(next);
     process_free(&listener);
+}
+END_TEST
+
+START_TEST(with_once_it_ends_with_the_game_that_it_heard_and_no_other)
+{
+    struct process listener = start_listener_with(ARGS("--listen", "--once"), NULL);
+    struct session *staying = PLAY(NULL), *leaving = PLAY(NULL);
+    session_wait_for_text(staying, "sound: listener");
+    session_wait_for_text(leaving, "sound: listener");
+    struct session *heard = start_rally(NULL);
+    assert_hears(&listener, heard);
+    session_quit(leaving);
+    assert_hears(&listener, heard);
+    session_quit(heard);
+    ck_assert_int_eq(process_finish(&listener), 0);
+    ck_assert_uint_eq(listener.err.length, 0);
+    /* The last click is played to its end. */
+    ck_assert_mem_eq(listener.out.data + listener.out.length - 4, "\0\0\0", 4);
+    session_quit(staying);
+    process_free(&listener);
+}
+END_TEST
+
+START_TEST(once_needs_listen)
+{
+    struct process run = RUN("--headless", "--once");
+    ck_assert_int_eq(run.status, 2);
+    ck_assert_uint_eq(bytes_count(&run.err, "--listen"), 1);
+    process_free(&run);
 }
 END_TEST
 
@@ -137,6 +171,8 @@ Suite *test_suite(void)
     Suite *suite = suite_of("sound_listen", &tests);
     tcase_add_loop_test(tests, they_meet_when_either_or_both_lack_a_runtime_directory, 0, 3);
     tcase_add_test(tests, a_listener_carries_on_across_games);
+    tcase_add_test(tests, with_once_it_ends_with_the_game_that_it_heard_and_no_other);
+    tcase_add_test(tests, once_needs_listen);
     tcase_add_test(tests, a_late_listener_wakes_a_game_at_rest_and_its_death_brings_back_the_bell);
     tcase_add_test(tests, a_stalled_listener_hinders_nobody_and_recovers);
     tcase_add_test(tests, a_listener_ends_quietly_when_its_reader_goes_away);

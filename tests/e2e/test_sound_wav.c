@@ -58,7 +58,7 @@ START_TEST(the_screen_and_a_pipe_get_the_same_samples)
     struct process piped = RUN("--headless", ONE_KICK, "--wav", "/dev/stdout");
     ck_assert_int_eq(piped.status, 0);
     ck_assert_uint_eq(piped.out.length, headless.length);
-    ck_assert_mem_eq(piped.out.data + 36, "data\xff\xff\xff\x7f", 8);
+    ck_assert_mem_eq(piped.out.data + 36, "data\x00\xf0\xff\x7f", 8);
     ck_assert_mem_eq(piped.out.data + HEARD_WAV_HEADER_BYTES,
                      headless.data + HEARD_WAV_HEADER_BYTES,
                      headless.length - HEARD_WAV_HEADER_BYTES);

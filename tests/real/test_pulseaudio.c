@@ -1,4 +1,5 @@
 /* What a real PulseAudio server at the user's desk hears of a game on the remote host. */
+#include "base/memory.h"
 #include "tests/real/remote.h"
 #include "tests/support/heard.h"
 #include "tests/support/needs.h"
@@ -79,6 +80,49 @@ START_TEST(a_listener_plays_the_clicks_at_home)
 }
 END_TEST
 
+/* As the manual gives them. */
+static const char *const PLAYERS[] = {
+    "paplay --latency-msec=40",
+    "aplay -q -B 50000",
+    "play -q --buffer 1024 -t wav -",
+    "ffplay -v error -nodisp -autoexit -probesize 32 -skip_initial_bytes 44 -f s16le "
+    "-sample_rate 48000 -ch_layout stereo -",
+    "mpv --no-terminal --profile=low-latency --demuxer-lavf-format=s16le "
+    "--demuxer-lavf-o=skip_initial_bytes=44,sample_rate=48000,ch_layout=stereo -",
+    "{ dd bs=44 count=1 >/dev/null 2>&1; pacat --rate=48000 --latency-msec=40; }",
+};
+
+static void play_until_heard_and_quit(const char *command)
+{
+    struct desk desk = set_up_desk();
+    scratch_write(SCRATCH_ALSA_CONFIG, "pcm.!default { type pulse }\n");
+    struct session *session = session_play(
+        &(struct session_options){.launch = {.program = "sh", .args = ARGS("-c", command)}});
+    session_wait_for_text(session, "sound: listener");
+    WAIT_UNTIL(session, has_heard_both_walls());
+    session_quit(session);
+    clear_desk(&desk);
+}
+
+/* The shell waits for the listener and the player, so it ends only if q has ended them too. */
+START_TEST(one_command_starts_game_and_sound_and_q_ends_both)
+{
+    char command[512];
+    snprintf(command, sizeof command,
+             REMOTE_SSH " -n ./happyball --listen --once | %s 2>player.log & " REMOTE_SSH
+                        " -t " RALLY " && wait $!",
+             PLAYERS[_i]);
+    play_until_heard_and_quit(command);
+}
+END_TEST
+
+START_TEST(so_does_the_one_that_logs_in_twice_in_turn)
+{
+    play_until_heard_and_quit("{ " REMOTE_SSH " -f ./happyball --listen --once && " REMOTE_SSH
+                              " -t " RALLY " >/dev/tty; } | paplay --latency-msec=40");
+}
+END_TEST
+
 static struct session *play_through_tunnel(void)
 {
     scratch_write("remote/alsa.conf", "pcm.!default { type pulse }\n");
@@ -111,11 +155,15 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    needs_programs(ARGS("pulseaudio", "pactl", "paplay", "parec"));
+    needs_programs(
+        ARGS("pulseaudio", "pactl", "paplay", "parec", "pacat", "aplay", "play", "ffplay", "mpv"));
     remote_needs();
     TCase *tests;
     Suite *suite = suite_of("pulseaudio", &tests);
     tcase_add_test(tests, a_listener_plays_the_clicks_at_home);
+    tcase_add_loop_test(tests, one_command_starts_game_and_sound_and_q_ends_both, 0,
+                        COUNT_OF(PLAYERS));
+    tcase_add_test(tests, so_does_the_one_that_logs_in_twice_in_turn);
 #ifdef HAVE_PORTAUDIO
     tcase_add_test(tests, portaudio_plays_through_a_forwarded_socket_and_outlasts_a_freeze);
 #else

@@ -16,6 +16,7 @@
 enum { PERIOD_MS = 5, CHUNK_FRAMES = 4096, SMALLEST_PIPE_BYTES = 4096 };
 
 struct tape {
+    const char *path;
     int fifo, frames_per_second;
     atomic_bool stalled, ending;
     pthread_t thread;
@@ -47,7 +48,8 @@ static void configure_alsa(const char *fifo_path, int frames_per_second)
 {
     char config[512];
     snprintf(config, sizeof config,
-             "pcm.!default { type plug; slave {\n"
+             "pcm.!default \"tape\"\n"
+             "pcm.tape { type plug; slave {\n"
              "  format S16_LE; channels 2; rate %d\n"
              "  pcm { type file; slave.pcm { type null }; file \"%s\"; format raw }\n"
              "} }\n",
@@ -57,10 +59,13 @@ static void configure_alsa(const char *fifo_path, int frames_per_second)
 
 struct tape *tape_start(int frames_per_second)
 {
-    const char *path = scratch_path("tape.fifo");
+    char name[32];
+    snprintf(name, sizeof name, "tape-%d.fifo", frames_per_second);
+    const char *path = scratch_path(name);
     must(mkfifo(path, 0600) == 0, path);
     configure_alsa(path, frames_per_second);
     struct tape *tape = memory_zeroed(1, sizeof *tape);
+    tape->path = path;
     tape->frames_per_second = frames_per_second;
     tape->fifo = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     must(tape->fifo != -1, path);
@@ -102,7 +107,7 @@ void tape_free(struct tape *tape)
     pthread_join(tape->thread, NULL);
     pthread_mutex_destroy(&tape->lock);
     close(tape->fifo);
-    unlink(scratch_path("tape.fifo"));
+    unlink(tape->path);
     scratch_write(SCRATCH_ALSA_CONFIG, "");
     bytes_free(&tape->samples);
     free(tape);

@@ -9,6 +9,7 @@
 
 struct tape;
 
+/* A second one, of another rate, becomes the default in place of the first. */
 struct tape *tape_start(int frames_per_second);
 
 /* The clicks that have been played to their end so far. */

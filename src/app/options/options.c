@@ -133,6 +133,8 @@ const struct option_row options[] = {
     {.name = "audio-latency", WHOLE(settings.sound.latency_ms, 1, SOUND_MAX_LATENCY_MS),
      .unit = "MS", .word = "auto", .initial = "auto", .help = "length of the device's buffer"},
     {.name = "listen", MODE(MODE_LISTEN), .help = "stream the clicks of your game as WAV, for ssh"},
+    {.name = "once", SWITCH(settings.sound.listens_once), .flags = OPTION_COMMAND_LINE_ONLY,
+     .help = "with --listen, end when the game ends"},
     {.name = "wav", OUTPUT(settings.wav_path), .help = "save the run's sound"},
 
     {.heading = "Runs",

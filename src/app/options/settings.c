@@ -52,7 +52,8 @@ static bool choose_mode(struct option_values *values, struct error *error)
                              option_of_mode(*chosen), option_of_mode(mode));
         *chosen = mode;
     }
-    return true;
+    return !values->settings.sound.listens_once || *chosen == MODE_LISTEN ||
+           error_set(error, "--once goes with --listen");
 }
 
 static bool read_scene(struct unresolved *unresolved, struct error *error)
