@@ -44,7 +44,7 @@ START_TEST(the_viewers_config_changes_the_look_alone)
     ck_assert(whole->look.theme == THEME_AMBER && !whole->world_fit);
     assert_records_as(whole, recording);
 
-    scratch_write("cut", "recording = yes\n");
+    scratch_write("cut", "recording = yes\nformat = 2\n");
     struct bytes plain = loading_record(LOAD("--no-config"), "plain", 1234);
     const struct settings *cut = LOAD("cut");
     ck_assert(cut->ticks == TICKS_UNLIMITED && !cut->world_fit);
