@@ -45,6 +45,7 @@ static bool lay_out(struct game *game, struct world_rules rules)
         add(game, &setup->things[i]);
 
     game->slow = setup->slow;
+    game->history = (struct history){0};
     game->steered = 0;
     game->thrusters = (struct thrusters){0};
     game->dragging = false;
@@ -302,6 +303,7 @@ static void step(struct game *game)
     thrusters_count_tick(&game->thrusters);
     world_step(&game->world);
     collect_bounces(game, thrust);
+    history_follow(&game->history, &game->world, game->setup->tick_ms);
     game->rearranged = false;
 }
 

@@ -3,6 +3,7 @@
 #define GAME_GAME_H
 
 #include "game/chatter.h"
+#include "game/history.h"
 #include "game/thrusters.h"
 #include "scene/setup.h"
 
@@ -13,6 +14,7 @@ struct game {
     uint64_t tick;
     int64_t time_us; /* the ticks so far, each as long as it was */
     float slow;
+    struct history history;
 
     uint32_t steered; /* a ball's number, not its index */
     struct thrusters thrusters;

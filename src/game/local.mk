@@ -3,6 +3,7 @@ libgame_a_SOURCES = \
 	src/game/chatter.c src/game/chatter.h \
 	src/scene/command.h \
 	src/game/game.c src/game/game.h \
+	src/game/history.c src/game/history.h \
 	src/game/measure.c src/game/measure.h \
 	src/game/script.c src/game/script.h \
 	src/scene/setup.h \

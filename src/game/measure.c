@@ -1,14 +1,10 @@
 #include "game/measure.h"
 
-#include "base/clock.h"
-
-#include <math.h>
-#include <string.h>
-
-#define SAMPLE_US (250 * US_PER_MS)
-
-/* Of each new sample in the rate, which so averages over about a second. */
-#define RATE_SHARE 0.25
+double measure_kinetic(const struct ball *ball)
+{
+    const double dx = (double)ball->dx, dy = (double)ball->dy;
+    return (double)ball->mass * (dx * dx + dy * dy) / 2;
+}
 
 struct totals measure_totals(const struct world *world)
 {
@@ -17,35 +13,25 @@ struct totals measure_totals(const struct world *world)
     for (size_t i = 0; i < world->ball_count; i++) {
         const struct ball *ball = &world->balls[i];
         const double mass = (double)ball->mass;
-        const double dx = (double)ball->dx;
-        const double dy = (double)ball->dy;
         const float lowest = gravity > 0 ? world->rules.height - ball->radius : ball->radius;
-        totals.kinetic += mass * (dx * dx + dy * dy) / 2;
+        totals.kinetic += measure_kinetic(ball);
         totals.potential += mass * gravity * (double)(lowest - ball->y);
-        totals.momentum_x += mass * dx;
-        totals.momentum_y += mass * dy;
-        totals.mean_speed += sqrt(dx * dx + dy * dy) / (double)world->ball_count;
+        totals.momentum_x += mass * (double)ball->dx;
+        totals.momentum_y += mass * (double)ball->dy;
     }
     return totals;
 }
 
-void measure_tick(struct history *history, const struct game *game)
+struct point measure_centre_of_mass(const struct world *world)
 {
-    history->elapsed_us += game_tick_us(game);
-    history->impacts += game->world.impacts_total;
-    if (history->elapsed_us < SAMPLE_US)
-        return;
-
-    const double rate = (double)history->impacts * US_PER_SECOND / (double)history->elapsed_us;
-    const double share = fmax(RATE_SHARE, 1.0 / (double)(history->length + 1));
-    history->impacts_per_second += share * (rate - history->impacts_per_second);
-    history->elapsed_us = 0;
-    history->impacts = 0;
-
-    if (history->length == HISTORY_LENGTH) {
-        history->length--;
-        memmove(history->energy, history->energy + 1, history->length * sizeof *history->energy);
+    double mass = 0, x = 0, y = 0;
+    for (size_t i = 0; i < world->ball_count; i++) {
+        const struct ball *ball = &world->balls[i];
+        mass += (double)ball->mass;
+        x += (double)ball->mass * (double)ball->x;
+        y += (double)ball->mass * (double)ball->y;
     }
-    const struct totals totals = measure_totals(&game->world);
-    history->energy[history->length++] = totals.kinetic + totals.potential;
+    if (mass == 0)
+        return (struct point){world->rules.width / 2, world->rules.height / 2};
+    return (struct point){(float)(x / mass), (float)(y / mass)};
 }

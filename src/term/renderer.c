@@ -19,7 +19,7 @@
  */
 enum { MIN_BATCH_CELLS = 48, MAX_BATCH_CELLS = 192, USUAL_CELL_BYTES = 6 };
 
-static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}};
+static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}, 0};
 
 struct renderer {
     SCREEN *curses;

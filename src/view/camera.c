@@ -1,5 +1,8 @@
 #include "view/camera.h"
 
+/* A followed ball roams this share of the picture without moving it: a scroll redraws it all. */
+#define FREE_SHARE 0.5F
+
 static struct box within_walls(struct box room)
 {
     if (room.columns < 3 || room.rows < 3)
@@ -22,7 +25,62 @@ struct camera camera_fit(float cell_aspect, struct box room, struct point world_
 {
     const struct box box =
         keep_shape(within_walls(room), cell_aspect * world_size.x / world_size.y);
-    return (struct camera){box, within_walls(room).rows < room.rows, .size = world_size};
+    return (struct camera){box, within_walls(room).rows < room.rows, .size = world_size,
+                           .world_size = world_size};
+}
+
+/* The first cell to show, of a world so many cells long. */
+static int first_cell(float centre, float world_size, int world_cells, int shown_cells)
+{
+    const float middle = centre / world_size * (float)world_cells;
+    return paint_clamp(paint_round(middle - (float)shown_cells / 2), 0, world_cells - shown_cells);
+}
+
+struct camera camera_zoomed(float cell_aspect, struct box room, struct point world_size, int zoom,
+                            struct point centre)
+{
+    struct camera camera = camera_fit(cell_aspect, room, world_size);
+    if (zoom <= 1)
+        return camera;
+    /* From the exact scale, since the rounding of a fitted box to cells would be magnified. */
+    const struct box most = within_walls(room);
+    const float columns_per_px = (float)zoom * fminf((float)most.columns / world_size.x,
+                                                     (float)most.rows * cell_aspect / world_size.y);
+    const int columns = paint_clamp(paint_round(world_size.x * columns_per_px), 1, INT32_MAX);
+    const int rows =
+        paint_clamp(paint_round(world_size.y * columns_per_px / cell_aspect), 1, INT32_MAX);
+    struct box *box = &camera.box;
+    box->columns = paint_clamp(columns, 1, most.columns);
+    box->rows = paint_clamp(rows, 1, most.rows);
+    box->column = most.column + (most.columns - box->columns) / 2;
+    box->row = most.row + (most.rows - box->rows) / 2;
+    const struct point cell = {world_size.x / (float)columns, world_size.y / (float)rows};
+    camera.size = (struct point){cell.x * (float)box->columns, cell.y * (float)box->rows};
+    camera.origin.x = cell.x * (float)first_cell(centre.x, world_size.x, columns, box->columns);
+    camera.origin.y = cell.y * (float)first_cell(centre.y, world_size.y, rows, box->rows);
+    return camera;
+}
+
+static float follow(float origin, float size, float target)
+{
+    const float slack = FREE_SHARE * size / 2;
+    return fminf(fmaxf(origin + size / 2, target - slack), target + slack);
+}
+
+struct point camera_follow(const struct camera *camera, struct point target)
+{
+    return (struct point){follow(camera->origin.x, camera->size.x, target.x),
+                          follow(camera->origin.y, camera->size.y, target.y)};
+}
+
+bool camera_shows_wall(const struct camera *camera, enum hit wall)
+{
+    const bool upright = wall == HIT_LEFT || wall == HIT_RIGHT;
+    const float origin = upright ? camera->origin.x : camera->origin.y;
+    const float size = upright ? camera->size.x : camera->size.y;
+    const float beyond = (upright ? camera->world_size.x : camera->world_size.y) - origin - size;
+    const float cell = size / (float)(upright ? camera->box.columns : camera->box.rows);
+    return (wall == HIT_LEFT || wall == HIT_TOP ? origin : beyond) < cell / 2;
 }
 
 float camera_filling_width(float cell_aspect, struct box room, float height)

@@ -1,134 +1,188 @@
 #include "view/canvas.h"
 
 #include "base/memory.h"
-#include "view/walls.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-/* In a crowd of single dots, the steered ball is drawn this large to be found. */
-#define STEERED_LEAST_DOTS 3.0F
-
-/* A cell has one colour, so a later role takes it over. */
-struct dot_cell {
-    struct style style;
-    uint8_t role;
-    uint8_t dots; /* bit 2 * row + column */
+struct claim {
+    uint8_t rank;  /* 0 while the cell is free */
+    uint8_t dots;  /* bit 2 * row + column */
+    uint8_t cover; /* of a glyph; 0 for dots */
+    uint8_t grains;
 };
 
-struct brush {
-    struct dot_cell *cells;
-    const struct dots *dots;
-    const struct draw_item *item;
-    bool wipes; /* the dots of earlier roles from its cells, which would lose it its shape */
-};
+/* With this many small balls in a cell, their dots say more than one disc would. */
+enum { CROWDED_GRAINS = 3 };
 
-/* Dots from `first` up to `end`, clipped. */
-static void draw_span(const struct brush *brush, int y, int first, int end)
+struct canvas canvas_open(struct cell_grid *grid, const struct camera *camera, enum glyphs glyphs)
 {
-    const int across = brush->dots->across, columns = brush->dots->camera->box.columns;
-    const int row_start = y / brush->dots->down * columns;
-    const int row_shift = 2 * (y % brush->dots->down);
-    const uint8_t role = (uint8_t)brush->item->role;
-    for (int x = first > 0 ? first : 0; x < end && x < columns * across; x++) {
-        struct dot_cell *cell = &brush->cells[row_start + x / across];
-        if (role > cell->role && (brush->wipes || cell->role == ROLE_TRAIL))
-            cell->dots = 0;
-        if (role >= cell->role)
-            *cell = (struct dot_cell){brush->item->style, role, cell->dots};
-        cell->dots |= (uint8_t)(1U << (row_shift + x % across));
-    }
+    const size_t count = (size_t)camera->box.columns * (size_t)camera->box.rows;
+    return (struct canvas){grid, camera->box, glyphs, sprite_dots(camera, glyphs),
+                           memory_zeroed(count, sizeof(struct claim))};
 }
 
-/* How many dots the ellipse leaves out at each end of a row. */
-static int inset(struct sprite sprite, int row)
+void canvas_close(struct canvas *canvas)
 {
-    if (row < 0 || row >= sprite.height)
-        return sprite.width;
-    /* A full 3x3 is a square; without its corners it reads as round. */
-    if (sprite.width == 3 && sprite.height == 3)
-        return row != 1;
-    const double height = (2.0 * row + 1) / sprite.height - 1;
-    const double left_out = sprite.width / 2.0 * (1 - sqrt(1 - height * height));
-    return paint_clamp((int)(left_out + 0.5), 0, (sprite.width - 1) / 2);
+    free(canvas->claims);
 }
 
-static void draw_ellipse(const struct brush *brush, struct sprite sprite)
+static struct claim *claim_at(const struct canvas *canvas, int column, int row)
 {
-    const int height = brush->dots->camera->box.rows * brush->dots->down;
-    const int right = sprite.x + sprite.width;
-    for (int y = sprite.y > 0 ? sprite.y : 0; y < sprite.y + sprite.height && y < height; y++) {
-        const int row = y - sprite.y;
-        const int outer = inset(sprite, row);
-        if (!brush->item->hollow) {
-            draw_span(brush, y, sprite.x + outer, right - outer);
-            continue;
-        }
-        /* The rim reaches in as far as the shorter neighbouring row, so that it has no gaps. */
-        const int shorter = inset(sprite, 2 * row < sprite.height ? row - 1 : row + 1);
-        const int inner = paint_clamp(shorter, outer + 1, sprite.width - outer);
-        draw_span(brush, y, sprite.x + outer, sprite.x + inner);
-        draw_span(brush, y, right - inner, right - outer);
-    }
+    if (column < 0 || column >= canvas->box.columns || row < 0 || row >= canvas->box.rows)
+        return NULL;
+    return &canvas->claims[row * canvas->box.columns + column];
 }
 
-uint32_t canvas_braille(unsigned dots)
+/* A mark's thin lines pass under the balls, out of which they would take whole cells. */
+static uint8_t rank_of(enum draw_role role, bool thin)
+{
+    return (uint8_t)(role == ROLE_MARK && thin ? 2 * ROLE_BALL : 2 * role + 1);
+}
+
+static void show(struct canvas *canvas, int column, int row, uint32_t glyph, struct style style)
+{
+    paint_cell(canvas->grid, canvas->box.column + column, canvas->box.row + row, glyph, style);
+}
+
+static uint32_t glyph_of_dots(unsigned dots, enum draw_role role, enum glyphs glyphs)
 {
     /* Unicode numbers the first three rows down each column, and the fourth row last. */
-    static const uint8_t bits[8] = {0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
-    uint32_t glyph = 0x2800;
-    for (unsigned i = 0; i < 8; i++)
-        if (dots & 1U << i)
-            glyph |= bits[i];
-    return glyph;
-}
-
-static uint32_t glyph_of(const struct dot_cell *cell, enum glyphs glyphs)
-{
-    static const char quadrants[] = " '`\",)/P.\\(YobdO";
-    const bool top = (cell->dots & 0x3) != 0;
-    const bool bottom = (cell->dots & 0xc) != 0;
     if (glyphs == GLYPHS_BRAILLE)
-        return canvas_braille(cell->dots);
-    if (cell->role == ROLE_TRAIL)
+        return 0x2800 | (dots & 0xe1) | (dots & 0x02) << 2 | (dots & 0x04) >> 1 |
+               (dots & 0x08) << 1 | (dots & 0x10) >> 2;
+    static const char quadrants[] = " '`\",)/P.\\(YobdO";
+    const bool top = (dots & 0x3) != 0, bottom = (dots & 0xc) != 0;
+    if (role <= ROLE_GUIDE)
         return glyphs == GLYPHS_BLOCKS ? U'·' : bottom ? '.' : '\'';
     if (glyphs == GLYPHS_BLOCKS)
         return top && bottom ? U'█' : top ? U'▀' : U'▄';
-    return cell->role == ROLE_OBSTACLE && top && bottom ? '#' : (uint32_t)quadrants[cell->dots];
+    return role == ROLE_OBSTACLE && top && bottom ? '#' : (uint32_t)quadrants[dots];
 }
 
-static void draw_disc_dots(struct brush brush, bool crowded)
+/* The colour of a block that fills most of a cell, to go behind what is drawn over it. */
+static int16_t backdrop(const struct canvas *canvas, int column, int row, const struct claim *claim,
+                        struct style style)
 {
-    const struct draw_item *item = brush.item;
-    const float least = STEERED_LEAST_DOTS / 2 / brush.dots->sprite_per_px.x;
-    brush.wipes = item->role == ROLE_STEERED && crowded && item->radius < least;
-    const float radius = brush.wipes ? least : item->radius;
-    const bool is_ball = item->role >= ROLE_BALL || item->hollow;
-    draw_ellipse(&brush, is_ball ? sprite_of_ball(brush.dots, item->at, radius)
-                                 : sprite_of_circle(brush.dots, item->at, radius));
+    const struct cell *cell =
+        paint_cell_at(canvas->grid, canvas->box.column + column, canvas->box.row + row);
+    if (cell == NULL || claim->rank == 0)
+        return style.background;
+    int16_t color = cell->style.background;
+    if (claim->cover > CANVAS_FULL / 2)
+        color = cell->style.foreground;
+    if (color == COLOR_DEFAULT || color == style.foreground)
+        return style.background;
+    return color;
 }
 
-void canvas_draw(struct cell_grid *grid, const struct draw_list *list, enum glyphs glyphs)
+/* Dots come 1, 2 or 4 to a side of a cell, so a shift divides by their number. */
+static int cell_of(int dot, int dots_in_cell)
 {
-    const struct box box = list->camera.box;
-    const struct dots dots = sprite_dots(&list->camera, glyphs);
-    const size_t count = (size_t)box.columns * (size_t)box.rows;
-    struct dot_cell *cells = memory_zeroed(count, sizeof *cells);
+    return dot < 0 ? -1 : dot >> (dots_in_cell / 2);
+}
 
-    bool crowded = false;
-    for (size_t i = 0; i < list->count; i++) {
-        const struct draw_item *item = &list->items[i];
-        crowded |= item->role == ROLE_BALL;
-        if (item->kind == DRAW_DISC)
-            draw_disc_dots((struct brush){cells, &dots, item, false}, crowded);
-        else if (list->camera.walled)
-            walls_draw(grid, &dots, item, glyphs);
+static uint8_t bit_of(const struct canvas *canvas, int x, int y)
+{
+    return (uint8_t)(1U << (2 * (y & (canvas->dots.down - 1)) + (x & (canvas->dots.across - 1))));
+}
+
+void canvas_dot(struct canvas *canvas, int x, int y, enum draw_role role, struct style style)
+{
+    const int column = cell_of(x, canvas->dots.across), row = cell_of(y, canvas->dots.down);
+    struct claim *claim = claim_at(canvas, column, row);
+    if (claim == NULL)
+        return;
+    const uint8_t rank = rank_of(role, true);
+    if (rank < claim->rank || (rank == claim->rank && claim->cover > 0))
+        return;
+    if (claim->rank == rank_of(ROLE_TRAIL, true) && role != ROLE_TRAIL)
+        claim->dots = 0;
+    style.background = backdrop(canvas, column, row, claim, style);
+    *claim = (struct claim){.rank = rank, .dots = claim->dots | bit_of(canvas, x, y)};
+    show(canvas, column, row, glyph_of_dots(claim->dots, role, canvas->glyphs), style);
+}
+
+void canvas_glyph(struct canvas *canvas, int column, int row, uint32_t glyph, int cover,
+                  enum draw_role role, struct style style)
+{
+    struct claim *claim = claim_at(canvas, column, row);
+    const uint8_t rank = rank_of(role, cover == 0);
+    if (claim == NULL || rank < claim->rank || (rank == claim->rank && cover < claim->cover))
+        return;
+    if (claim->cover + cover >= CANVAS_FULL)
+        style.background = backdrop(canvas, column, row, claim, style);
+    *claim = (struct claim){.rank = rank, .cover = (uint8_t)cover};
+    show(canvas, column, row, glyph, style);
+}
+
+void canvas_grain(struct canvas *canvas, int x, int y, uint32_t glyph, enum draw_role role,
+                  struct style style)
+{
+    const int column = cell_of(x, canvas->dots.across), row = cell_of(y, canvas->dots.down);
+    struct claim *claim = claim_at(canvas, column, row);
+    const uint8_t rank = rank_of(role, false);
+    if (claim == NULL || rank < claim->rank || (rank == claim->rank && claim->cover > 0))
+        return;
+    if (rank > claim->rank)
+        *claim = (struct claim){.rank = rank};
+    claim->dots |= bit_of(canvas, x, y);
+    if (claim->grains < CROWDED_GRAINS)
+        claim->grains++;
+    if (claim->grains == CROWDED_GRAINS)
+        glyph = glyph_of_dots(claim->dots, role, canvas->glyphs);
+    show(canvas, column, row, glyph, style);
+}
+
+static int count_bits(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
+struct block {
+    uint32_t glyph;
+    uint64_t mask;
+};
+
+#define LOWER(eighths) (UINT64_MAX << 8 * (8 - (eighths)))
+#define LEFT(eighths) (0x0101010101010101U * ((1U << (eighths)) - 1))
+
+/* Each may be reversed too. Those that are another's reverse come first, and save the attribute. */
+/* clang-format off */
+static const struct block blocks[] = {
+    {' ', 0}, {U'▀', ~LOWER(4)}, {U'▐', ~LEFT(4)}, {U'▔', ~LOWER(7)}, {U'▕', ~LEFT(7)},
+    {U'▁', LOWER(1)}, {U'▂', LOWER(2)}, {U'▃', LOWER(3)}, {U'▄', LOWER(4)},
+    {U'▅', LOWER(5)}, {U'▆', LOWER(6)}, {U'▇', LOWER(7)},
+    {U'▏', LEFT(1)}, {U'▎', LEFT(2)}, {U'▍', LEFT(3)}, {U'▌', LEFT(4)},
+    {U'▋', LEFT(5)}, {U'▊', LEFT(6)}, {U'▉', LEFT(7)},
+    {U'▖', LOWER(4) & LEFT(4)}, {U'▗', LOWER(4) & ~LEFT(4)},
+    {U'▘', ~LOWER(4) & LEFT(4)}, {U'▝', ~LOWER(4) & ~LEFT(4)},
+    {U'▙', LOWER(4) | LEFT(4)}, {U'▟', LOWER(4) | ~LEFT(4)},
+    {U'▛', ~LOWER(4) | LEFT(4)}, {U'▜', ~LOWER(4) | ~LEFT(4)},
+};
+/* clang-format on */
+
+void canvas_solid(struct canvas *canvas, int column, int row, uint64_t mask, enum draw_role role,
+                  struct style style)
+{
+    /* A reversed space fills a cell even where the font's full block leaves a seam. */
+    const struct block *best = NULL;
+    bool reversed = false;
+    int least = 2 * CANVAS_FULL;
+    for (size_t i = 0; i < COUNT_OF(blocks) && least > 1; i++) {
+        const int wrong = count_bits(blocks[i].mask ^ mask);
+        const bool reverse = wrong > CANVAS_FULL / 2;
+        const int cost = reverse ? 2 * (CANVAS_FULL - wrong) + 1 : 2 * wrong;
+        if (cost < least) {
+            best = &blocks[i];
+            reversed = reverse;
+            least = cost;
+        }
     }
-
-    const struct dot_cell *cell = cells;
-    for (int row = box.row; row < box.row + box.rows; row++)
-        for (int column = box.column; column < box.column + box.columns; column++, cell++)
-            if (cell->dots != 0)
-                paint_cell(grid, column, row, glyph_of(cell, glyphs), cell->style);
-    free(cells);
+    const int cover = count_bits(reversed ? ~best->mask : best->mask);
+    /* Many terminals brighten bold text but not its reverse, which would give two tones. */
+    style.flags = reversed ? STYLE_REVERSE : 0;
+    if (cover > 0)
+        canvas_glyph(canvas, column, row, best->glyph, cover, role, style);
 }

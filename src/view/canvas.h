@@ -1,13 +1,37 @@
-/* Draws a draw list in dots within cells, which become braille, half blocks or ASCII. */
+/* The cells of a camera's box while a draw list is drawn in them, and what has claimed each. */
 #ifndef VIEW_CANVAS_H
 #define VIEW_CANVAS_H
 
 #include "view/draw_list.h"
+#include "view/sprite.h"
 
-/* Paints the cells that the list's items touch: in its camera's box, and the walls around that. */
-void canvas_draw(struct cell_grid *grid, const struct draw_list *list, enum glyphs glyphs);
+/* A solid glyph's share of its cell is counted in 8 by 8 parts. */
+enum { CANVAS_PARTS = 8, CANVAS_FULL = CANVAS_PARTS * CANVAS_PARTS };
 
-/* The braille character for a cell's dots: bit 2 * row + column. */
-uint32_t canvas_braille(unsigned dots);
+/* Columns, rows and dots count from the top left of the box. What falls outside is left out. */
+struct canvas {
+    struct cell_grid *grid;
+    struct box box;
+    enum glyphs glyphs;
+    struct dots dots;
+    struct claim *claims;
+};
+
+/* `camera` and `grid` must outlive the canvas. */
+struct canvas canvas_open(struct cell_grid *grid, const struct camera *camera, enum glyphs glyphs);
+void canvas_close(struct canvas *canvas);
+
+/* A cell has one glyph and colour: that of the latest role, and within a role of the most cover. */
+void canvas_dot(struct canvas *canvas, int x, int y, enum draw_role role, struct style style);
+void canvas_glyph(struct canvas *canvas, int column, int row, uint32_t glyph, int cover,
+                  enum draw_role role, struct style style);
+
+/* The block glyph most like a mask of the cell's parts: bit 8 * row + column. */
+void canvas_solid(struct canvas *canvas, int column, int row, uint64_t mask, enum draw_role role,
+                  struct style style);
+
+/* A ball under a cell wide: `glyph` while it has its cell to itself, and else a dot. */
+void canvas_grain(struct canvas *canvas, int x, int y, uint32_t glyph, enum draw_role role,
+                  struct style style);
 
 #endif

@@ -14,9 +14,13 @@ struct style {
     uint32_t flags; /* wide enough to leave no padding, so that cells compare as bytes */
 };
 
+/* The glyph of the cell after a character that is two columns wide. */
+enum { CELL_RIGHT_HALF = 0 };
+
 struct cell {
-    uint32_t glyph; /* a Unicode character one column wide */
+    uint32_t glyph; /* a Unicode character */
     struct style style;
+    uint32_t mark; /* a character that combines with it, or 0 */
 };
 
 struct cell_grid {
@@ -27,9 +31,10 @@ struct cell_grid {
 /* What a terminal can show. */
 struct display {
     int columns, rows;
-    float cell_aspect;  /* height over width; 2 when the terminal does not say */
-    enum glyphs glyphs; /* never GLYPHS_AUTO */
-    int colors;         /* 0, 8 or 256 */
+    float cell_aspect;    /* height over width; 2 when the terminal does not say */
+    enum glyphs glyphs;   /* never GLYPHS_AUTO */
+    int colors;           /* 0, 8 or 256 */
+    uint32_t pixel_roles; /* bit 1 << enum draw_role for each whose shapes cells leave to pixels */
 };
 
 #endif

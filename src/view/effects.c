@@ -17,7 +17,7 @@ enum { SPARK_PATTERN = 89, SPARK_REACHES = 5 };
 
 void effects_bounce(struct effects *effects, const struct game *game, const struct impact *impact)
 {
-    if (impact->hit == HIT_BALL || impact->hit == HIT_PEG)
+    if (!(impact->hit & (HIT_LEFT | HIT_RIGHT | HIT_TOP | HIT_BOTTOM)))
         return;
     const float radius = game->world.balls[impact->ball].radius;
     struct point from = {impact->x - radius, impact->y - radius};
@@ -32,8 +32,8 @@ void effects_bounce(struct effects *effects, const struct game *game, const stru
 
 void effects_trail(struct effects *effects, const struct game *game)
 {
-    const struct ball *ball = &game->world.balls[game->steered];
-    if (game->time_us - effects->last_spark_us < SPARK_INTERVAL_US ||
+    const struct ball *ball = game_steered(game);
+    if (ball == NULL || game->time_us - effects->last_spark_us < SPARK_INTERVAL_US ||
         fabsf(ball->dx) + fabsf(ball->dy) < SPARKING_SPEED * ball->radius)
         return;
     const size_t count = effects->sparks_made++;

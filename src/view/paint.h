@@ -5,23 +5,43 @@
 #include "view/cell_grid.h"
 
 #include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
 
 struct box {
     int column, row;
     int columns, rows;
 };
 
+/* NULL outside the grid. */
+static inline struct cell *paint_cell_at(const struct cell_grid *grid, int column, int row)
+{
+    const bool inside = column >= 0 && column < grid->columns && row >= 0 && row < grid->rows;
+    return inside ? &grid->cells[row * grid->columns + column] : NULL;
+}
+
+/* The glyph is one column wide. If it lands on half of a wider one, the other half is blanked. */
 void paint_cell(struct cell_grid *grid, int column, int row, uint32_t glyph, struct style style);
 void paint_fill(struct cell_grid *grid, struct box box, uint32_t glyph, struct style style);
 
 /* Lines along the box's outermost cells. */
 void paint_frame(struct cell_grid *grid, struct box box, enum glyphs glyphs, struct style style);
 
-/* At most `width` columns of ASCII, with '?' for any other byte. Returns the next column. */
+/* At most `width` columns of UTF-8, with '?' for what the locale cannot show. Returns the next
+ * column. */
 int paint_text(struct cell_grid *grid, int column, int row, int width, const char *text,
                struct style style);
 
 int paint_width(const char *text);
+
+/* How many of the text's bytes fit in `width` columns. */
+size_t paint_fitting(const char *text, int width);
+
+/* Another grid, with its top left at that cell. */
+void paint_grid(struct cell_grid *grid, int column, int row, const struct cell_grid *other);
+
+/* The smallest box around both. An empty box adds nothing. */
+struct box paint_union(struct box a, struct box b);
 
 static inline int paint_clamp(int value, int least, int most)
 {

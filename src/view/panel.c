@@ -27,8 +27,8 @@ static void draw_caption(struct cell_grid *grid, struct box box, int row, const 
     paint_text(grid, column, row, width, text, style);
 }
 
-void panel_draw(struct cell_grid *grid, const struct panel *panel, enum glyphs glyphs,
-                const struct palette *palette)
+struct box panel_draw(struct cell_grid *grid, const struct panel *panel, enum glyphs glyphs,
+                      const struct palette *palette)
 {
     int name_width = 0;
     int meaning_width = 0;
@@ -71,4 +71,5 @@ void panel_draw(struct cell_grid *grid, const struct panel *panel, enum glyphs g
         paint_text(grid, name_at, row, end - name_at, line->name, name);
         paint_text(grid, meaning_at, row, end - meaning_at, line->meaning, meaning);
     }
+    return clear;
 }

@@ -18,7 +18,8 @@ struct panel {
 /* The strings must outlive the panel. Lines beyond the most are left out. */
 void panel_add(struct panel *panel, const char *name, const char *meaning);
 
-void panel_draw(struct cell_grid *grid, const struct panel *panel, enum glyphs glyphs,
-                const struct palette *palette);
+/* Returns the cells that it covers. */
+struct box panel_draw(struct cell_grid *grid, const struct panel *panel, enum glyphs glyphs,
+                      const struct palette *palette);
 
 #endif

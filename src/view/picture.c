@@ -1,93 +1,191 @@
 #include "view/picture.h"
 
 #include "game/measure.h"
-
-#include <math.h>
+#include "view/symbols.h"
 
 /* The hottest colour starts at about twice the mean speed. */
-#define HEAT_STEPS_PER_MEAN 2.5
+#define HEAT_STEPS_PER_MEAN 2.5F
 
-enum { AIM_DOTS = 12 };
+/* An arrow is as long as the way that its ball would go in this many ticks. */
+#define ARROW_TICKS 40.0F
 
-static void add_trail(struct draw_list *list, const struct effects *effects, int64_t time_us,
-                      const struct palette *palette)
+/* More arrows than this hide the balls, so then only the steered ball has one. */
+enum { MAX_ARROWS = 200 };
+
+/* A mean speed from this many balls is good enough for colours. */
+enum { SPEED_SAMPLES = 1024 };
+
+/* With fewer things than this in sight, a zoomed view needs dots to show that it moves. */
+enum { FEW_THINGS = 12, GRID_DOTS_DOWN = 4 };
+
+static void add_sparks(const struct picture *picture)
 {
-    for (size_t i = 0; i < EFFECTS_MAX_SPARKS; i++) {
-        const float age = effects_spark_age(effects, i, time_us);
+    for (size_t i = 0; i < EFFECTS_MAX_SPARKS && i < picture->effects->sparks_made; i++) {
+        const float age = effects_spark_age(picture->effects, i, picture->game->time_us);
         /* Some go out early, so that the trail thins even without colour. */
-        if (age >= 1 - 0.15F * (float)(i % 4))
+        if (age < 0 || age >= 1 - 0.15F * (float)(i % 4))
             continue;
-        const struct spark *spark = &effects->sparks[i];
+        const struct spark *spark = &picture->effects->sparks[i];
         const struct point at = {spark->start.x + spark->drift.x * age,
                                  spark->start.y + spark->drift.y * age};
-        draw_disc(list, ROLE_TRAIL, palette->fade[(int)(age * PALETTE_FADES)], at, 0)->age = age;
+        const struct style style = picture->palette->fade[(int)(age * PALETTE_FADES)];
+        draw_disc(picture->list, ROLE_TRAIL, style, at, 0)->age = age;
     }
 }
 
-static struct style heat_of(const struct palette *palette, const struct ball *ball, double mean)
+static float speed_of(const struct ball *ball)
 {
-    const double speed = hypot((double)ball->dx, (double)ball->dy);
-    const double step = mean > 0 ? speed / mean * HEAT_STEPS_PER_MEAN : 0;
-    return palette->heat[step < PALETTE_HUES ? (int)step : PALETTE_HUES - 1];
+    return sqrtf(ball->dx * ball->dx + ball->dy * ball->dy);
 }
 
-static void add_others(struct draw_list *list, const struct game *game,
-                       const struct palette *palette, enum color_by color_by)
+static float mean_speed(const struct game *game)
 {
     const struct world *world = &game->world;
-    const double mean_speed = color_by == COLOR_BY_SPEED ? measure_totals(world).mean_speed : 0;
+    /* Alone, a ball is always at the mean, so a kick sets the scale. */
+    if (world->ball_count <= 1)
+        return fmaxf(game->setup->speed / 2, 1);
+    float sum = 0, count = 0;
+    for (size_t i = 0; i < world->ball_count; i += 1 + world->ball_count / SPEED_SAMPLES) {
+        sum += speed_of(&world->balls[i]);
+        count++;
+    }
+    return sum / count;
+}
+
+static struct style style_of(const struct picture *picture, const struct ball *ball, float mean)
+{
+    const struct palette *palette = picture->palette;
+    const bool steered = ball->number == picture->game->steered;
+    if (picture->look->color_by == COLOR_BY_SPEED &&
+        (!steered || picture->game->world.ball_count == 1)) {
+        const float step = mean > 0 ? speed_of(ball) / mean * HEAT_STEPS_PER_MEAN : 0;
+        return palette->heat[step < PALETTE_HUES ? (int)step : PALETTE_HUES - 1];
+    }
+    if (steered)
+        return palette->ball;
+    return picture->look->color_by == COLOR_BY_BALL ? palette->hue[ball->number % PALETTE_HUES]
+                                                    : palette->plain_ball;
+}
+
+/* Returns how many are in sight. */
+static size_t add_balls(const struct picture *picture)
+{
+    const struct game *game = picture->game;
+    const struct look *look = picture->look;
+    const float mean = look->color_by == COLOR_BY_SPEED ? mean_speed(game) : 0;
     /* Where colour does not set the steered ball apart, it is the only solid one. */
-    const bool hollow = palette->plain_ball.foreground == palette->ball.foreground;
+    const bool hollow = game_steered(game) != NULL && picture->palette->plain_ball.foreground ==
+                                                          picture->palette->ball.foreground;
+    const bool with_paths = look->trail && look->trail_ticks > 0;
+    size_t shown = 0;
+    for (size_t i = 0; i < game->world.ball_count; i++) {
+        const struct ball *ball = &game->world.balls[i];
+        const bool steered = ball->number == game->steered;
+        struct point centre = {ball->x, ball->y};
+        if (with_paths && (steered || game->world.ball_count <= PATHS_MAX_BALLS))
+            paths_draw(picture->paths, picture->list, game, ball, look->trail_ticks,
+                       style_of(picture, ball, mean));
+        if (!camera_shows(&picture->list->camera, centre, ball->radius))
+            continue;
+        if (steered)
+            effects_unseen_touch(picture->effects, (uint32_t)i, &centre);
+        struct draw_item *disc = draw_disc(picture->list, steered ? ROLE_STEERED : ROLE_BALL,
+                                           style_of(picture, ball, mean), centre, ball->radius);
+        disc->hollow = hollow && !steered;
+        disc->number = ball->number;
+        shown++;
+    }
+    return shown;
+}
+
+static void add_vectors(const struct picture *picture, bool for_all)
+{
+    const struct world *world = &picture->game->world;
+    const struct style style = picture->palette->text;
     for (size_t i = 0; i < world->ball_count; i++) {
         const struct ball *ball = &world->balls[i];
-        const struct point centre = {ball->x, ball->y};
-        const struct style style = color_by == COLOR_BY_BALL    ? palette->hue[i % PALETTE_HUES]
-                                   : color_by == COLOR_BY_SPEED ? heat_of(palette, ball, mean_speed)
-                                                                : palette->plain_ball;
-        if (i != game->steered)
-            draw_disc(list, ROLE_BALL, style, centre, ball->radius)->hollow = hollow;
+        if ((!for_all && ball->number != picture->game->steered) ||
+            !camera_shows(&picture->list->camera, (struct point){ball->x, ball->y}, ball->radius))
+            continue;
+        const float speed = speed_of(ball);
+        if (speed == 0)
+            continue;
+        const struct point rim = {ball->x + ball->dx / speed * ball->radius,
+                                  ball->y + ball->dy / speed * ball->radius};
+        symbols_arrow(
+            picture->list, ROLE_MARK, style, rim,
+            (struct point){rim.x + ball->dx * ARROW_TICKS, rim.y + ball->dy * ARROW_TICKS});
+    }
+    if (world->ball_count > 1)
+        draw_text(picture->list, ROLE_MARK, picture->palette->strong, measure_centre_of_mass(world),
+                  "X");
+}
+
+static void add_grid(const struct picture *picture)
+{
+    const struct camera *camera = &picture->list->camera;
+    const float step = fmaxf(camera->size.y, camera->size.x / 2) / GRID_DOTS_DOWN;
+    const struct point first = {(floorf(camera->origin.x / step) + 0.5F) * step,
+                                (floorf(camera->origin.y / step) + 0.5F) * step};
+    for (int row = 0; row <= GRID_DOTS_DOWN; row++) {
+        for (int column = 0; column <= 2 * GRID_DOTS_DOWN; column++) {
+            const struct point at = {first.x + (float)column * step, first.y + (float)row * step};
+            if (camera_shows(camera, at, 0))
+                draw_disc(picture->list, ROLE_TRAIL, picture->palette->faint, at, 0);
+        }
     }
 }
 
-void picture_game(struct draw_list *list, const struct game *game, const struct effects *effects,
-                  const struct palette *palette, enum color_by color_by, bool flashes)
+static void add_walls(const struct picture *picture)
 {
-    const struct world *world = &game->world;
-    add_trail(list, effects, game->time_us, palette);
+    static const enum hit walls[] = {HIT_TOP, HIT_RIGHT, HIT_BOTTOM, HIT_LEFT};
+    const struct point size = picture->list->camera.world_size;
+    const struct point corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
+    for (int i = 0; i < 4; i++)
+        if (camera_shows_wall(&picture->list->camera, walls[i]))
+            draw_line(picture->list, ROLE_WALL, picture->palette->wall, corners[i],
+                      corners[(i + 1) % 4]);
+}
+
+static void add_things(const struct picture *picture)
+{
+    const struct world *world = &picture->game->world;
     for (size_t i = 0; i < world->peg_count; i++) {
         const struct peg *peg = &world->pegs[i];
-        draw_disc(list, ROLE_OBSTACLE, palette->peg, (struct point){peg->x, peg->y}, peg->radius);
-    }
-    add_others(list, game, palette, color_by);
-
-    const struct ball *ball = &world->balls[game->steered];
-    struct point centre = {ball->x, ball->y};
-    effects_unseen_touch(effects, game->steered, &centre);
-    struct draw_item *steered = draw_disc(list, ROLE_STEERED, palette->ball, centre, ball->radius);
-    /* Alone, it is always at the mean, so a kick sets the scale. */
-    if (world->ball_count == 1 && color_by == COLOR_BY_SPEED)
-        steered->style = heat_of(palette, ball, fmax((double)game->setup->speed / 2, 1));
-
-    const float right = world->rules.width, bottom = world->rules.height;
-    const struct point corners[] = {{0, 0}, {right, 0}, {right, bottom}, {0, bottom}};
-    for (int i = 0; i < 4; i++)
-        draw_line(list, ROLE_WALL, palette->wall, corners[i], corners[(i + 1) % 4]);
-    for (size_t i = 0; flashes && i < EFFECTS_MAX_FLASHES; i++) {
-        const float age = effects_flash_age(effects, i, game->time_us);
-        const struct flash *flash = &effects->flashes[i];
-        if (age < 1)
-            draw_line(list, ROLE_FLASH, palette->flash, flash->from, flash->to)->age = age;
+        const struct point centre = {peg->x, peg->y};
+        if (camera_shows(&picture->list->camera, centre, peg->radius))
+            draw_disc(picture->list, ROLE_OBSTACLE, picture->palette->peg, centre, peg->radius);
     }
 }
 
-void picture_aim(struct draw_list *list, struct point from, struct point to, float radius,
-                 struct style style)
+void picture_game(const struct picture *picture)
 {
-    draw_disc(list, ROLE_OBSTACLE, style, from, radius)->hollow = true;
-    for (int i = 1; i <= AIM_DOTS; i++) {
-        const float along = (float)i / AIM_DOTS;
-        const struct point at = {from.x + (to.x - from.x) * along,
-                                 from.y + (to.y - from.y) * along};
-        draw_disc(list, ROLE_OBSTACLE, style, at, 0);
+    add_sparks(picture);
+    const size_t sparks = picture->list->count;
+    add_things(picture);
+    const size_t things = picture->list->count - sparks;
+    const size_t balls = add_balls(picture);
+    if (picture->look->vectors)
+        add_vectors(picture, balls <= MAX_ARROWS);
+    if (picture->look->zoom > 1 && things + balls < FEW_THINGS)
+        add_grid(picture);
+    add_walls(picture);
+}
+
+void picture_flashes(const struct picture *picture)
+{
+    for (size_t i = 0; i < EFFECTS_MAX_FLASHES; i++) {
+        const float age = effects_flash_age(picture->effects, i, picture->game->time_us);
+        const struct flash *flash = &picture->effects->flashes[i];
+        if (age >= 0 && age < 1 && camera_shows_wall(&picture->list->camera, flash->impact.hit))
+            draw_line(picture->list, ROLE_FLASH, picture->palette->flash, flash->from, flash->to)
+                ->age = age;
     }
+}
+
+void picture_aim(const struct picture *picture, struct point from, struct point to)
+{
+    const struct style style = picture->palette->text;
+    draw_disc(picture->list, ROLE_MARK, style, from, picture->game->setup->radius)->hollow = true;
+    symbols_arrow(picture->list, ROLE_MARK, style, from, to);
 }

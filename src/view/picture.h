@@ -1,17 +1,26 @@
-/* Turns a game into a draw list. */
+/* Turns a game into a draw list. Whatever the list's camera does not show is left out. */
 #ifndef VIEW_PICTURE_H
 #define VIEW_PICTURE_H
 
-#include "view/draw_list.h"
 #include "view/effects.h"
 #include "view/palette.h"
+#include "view/paths.h"
 
-/* Adds the trail, pegs, balls and walls. */
-void picture_game(struct draw_list *list, const struct game *game, const struct effects *effects,
-                  const struct palette *palette, enum color_by color_by, bool flashes);
+struct picture {
+    struct draw_list *list;
+    const struct game *game;
+    const struct look *look;
+    const struct palette *palette;
+    const struct effects *effects;
+    const struct paths *paths;
+};
 
-/* The outline of the ball to come, and a dotted line the way that it will go. */
-void picture_aim(struct draw_list *list, struct point from, struct point to, float radius,
-                 struct style style);
+/* Adds the walls and all that is within them. */
+void picture_game(const struct picture *picture);
+
+void picture_flashes(const struct picture *picture);
+
+/* The outline of the ball to come, and an arrow the way that it will go. */
+void picture_aim(const struct picture *picture, struct point from, struct point to);
 
 #endif

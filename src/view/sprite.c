@@ -15,7 +15,17 @@ struct dots sprite_dots(const struct camera *camera, enum glyphs glyphs)
                                 (float)(camera->box.rows * down) / camera->size.y};
     const float mean = (scale.x + scale.y) / 2;
     const bool square = fabsf(scale.x / scale.y - 1) < SQUARE_TOLERANCE;
-    return (struct dots){camera, across, down, scale, square ? (struct point){mean, mean} : scale};
+    return (struct dots){
+        .camera = camera,
+        .across = across,
+        .down = down,
+        .per_px = scale,
+        .sprite_per_px = square ? (struct point){mean, mean} : scale,
+        .left = paint_round(camera->origin.x * scale.x),
+        .top = paint_round(camera->origin.y * scale.y),
+        .width = paint_round(camera->world_size.x * scale.x),
+        .height = paint_round(camera->world_size.y * scale.y),
+    };
 }
 
 static int diameter_dots(float radius, float dots_per_px)
@@ -33,26 +43,32 @@ static int offset_dots(float centre, float radius, float size, int spare_dots)
     return paint_clamp(paint_round((centre - radius) / travel * (float)spare_dots), 0, spare_dots);
 }
 
+struct sprite sprite_inside(const struct dots *dots, struct point centre, float radius, int width,
+                            int height)
+{
+    const struct point size = dots->camera->world_size;
+    width = paint_clamp(width, 1, dots->width);
+    height = paint_clamp(height, 1, dots->height);
+    return (struct sprite){offset_dots(centre.x, radius, size.x, dots->width - width) - dots->left,
+                           offset_dots(centre.y, radius, size.y, dots->height - height) - dots->top,
+                           width, height};
+}
+
+struct sprite sprite_around(const struct dots *dots, struct point centre, int width, int height)
+{
+    return (struct sprite){paint_round(centre.x * dots->per_px.x - (float)width / 2) - dots->left,
+                           paint_round(centre.y * dots->per_px.y - (float)height / 2) - dots->top,
+                           width, height};
+}
+
 struct sprite sprite_of_ball(const struct dots *dots, struct point centre, float radius)
 {
-    const int across = dots->camera->box.columns * dots->across;
-    const int down = dots->camera->box.rows * dots->down;
-    struct sprite sprite = {
-        .width = paint_clamp(diameter_dots(radius, dots->sprite_per_px.x), 1, across),
-        .height = paint_clamp(diameter_dots(radius, dots->sprite_per_px.y), 1, down),
-    };
-    sprite.x = offset_dots(centre.x, radius, dots->camera->size.x, across - sprite.width);
-    sprite.y = offset_dots(centre.y, radius, dots->camera->size.y, down - sprite.height);
-    return sprite;
+    return sprite_inside(dots, centre, radius, diameter_dots(radius, dots->sprite_per_px.x),
+                         diameter_dots(radius, dots->sprite_per_px.y));
 }
 
 struct sprite sprite_of_circle(const struct dots *dots, struct point centre, float radius)
 {
-    struct sprite sprite = {
-        .width = diameter_dots(radius, dots->sprite_per_px.x),
-        .height = diameter_dots(radius, dots->sprite_per_px.y),
-    };
-    sprite.x = paint_round(centre.x * dots->per_px.x - (float)sprite.width / 2);
-    sprite.y = paint_round(centre.y * dots->per_px.y - (float)sprite.height / 2);
-    return sprite;
+    return sprite_around(dots, centre, diameter_dots(radius, dots->sprite_per_px.x),
+                         diameter_dots(radius, dots->sprite_per_px.y));
 }

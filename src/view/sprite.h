@@ -1,4 +1,4 @@
-/* Where a disc falls among the dots that divide the cells. */
+/* Where a point or a disc falls among the dots that divide the cells. */
 #ifndef VIEW_SPRITE_H
 #define VIEW_SPRITE_H
 
@@ -9,6 +9,8 @@ struct dots {
     int across, down; /* in a cell */
     struct point per_px;
     struct point sprite_per_px; /* equal on both axes if dots are nearly square */
+    int left, top;              /* of the camera's box, from the world's top left */
+    int width, height;          /* of the whole world */
 };
 
 /* A rectangle of dots, counted from the top left of the camera's box. */
@@ -24,5 +26,10 @@ struct sprite sprite_of_ball(const struct dots *dots, struct point centre, float
 
 /* For what need not lie inside: pegs and marks. */
 struct sprite sprite_of_circle(const struct dots *dots, struct point centre, float radius);
+
+/* Those two, for a sprite of a given size. */
+struct sprite sprite_inside(const struct dots *dots, struct point centre, float radius, int width,
+                            int height);
+struct sprite sprite_around(const struct dots *dots, struct point centre, int width, int height);
 
 #endif

@@ -1,11 +1,10 @@
-/* Draws a game as a draw list, and that and the overlays as a grid of cells. */
+/* Draws a game as draw lists, and those and the overlays as a grid of cells. */
 #ifndef VIEW_VIEW_H
 #define VIEW_VIEW_H
 
-#include "game/measure.h"
-#include "view/canvas.h"
 #include "view/effects.h"
 #include "view/panel.h"
+#include "view/paths.h"
 #include "view/status.h"
 
 /* Zero it, then set `look` and `display`; both may change between frames. */
@@ -13,9 +12,16 @@ struct view {
     struct look look;
     struct display display;
     struct effects effects;
-    struct history history;
+    struct paths paths;
+    struct point centre;   /* of a zoomed picture */
+    uint32_t centred_zoom; /* the zoom for which it was chosen */
+    bool readouts_on_left; /* where a narrow screen has them over the world */
 
-    struct draw_list list; /* of the last frame */
+    /* The last frame. */
+    struct draw_list list; /* the world */
+    struct draw_list
+        readouts;       /* those and the heading: its camera has the screen, a unit a column */
+    struct box covered; /* the cells in which a panel or the readouts hide the world */
     struct cell_grid grid;
     size_t grid_capacity;
 };
@@ -24,9 +30,10 @@ struct view {
 struct overlays {
     struct status status;
     const struct panel *panel;
-    const struct point *cursor;
+    const struct point *cursor; /* a zoomed picture follows it */
     const struct point *aim_from, *aim_to;
-    bool no_flashes; /* each costs more bytes than a frame of the ball */
+    const struct draw_list *extra; /* added to the world's list */
+    bool no_flashes;               /* each costs more bytes than a frame of the ball */
 };
 
 void view_free(struct view *view);
@@ -35,13 +42,17 @@ void view_free(struct view *view);
 void view_follow(struct view *view, const struct game *game, const struct impact *bounces,
                  size_t count);
 
-/* Drops the flashes, trail and plots of a scene that has been replaced. */
+/* Drops the flashes and sparks, after a move to another tick of the same run. */
+void view_jump(struct view *view);
+
+/* Drops the paths too, of a scene that has been replaced or restarted. */
 void view_forget(struct view *view);
 
+/* It moves only in view_draw(), so it maps the mouse to what the user saw. */
 struct camera view_camera(const struct view *view, const struct game *game);
 
 /* The width at which a world of this height fills the screen. */
-float view_filling_width(const struct view *view, float height);
+float view_filling_width(const struct view *view, const struct game *game, float height);
 
 const struct cell_grid *view_draw(struct view *view, const struct game *game,
                                   const struct overlays *overlays);

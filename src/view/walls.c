@@ -1,7 +1,5 @@
 #include "view/walls.h"
 
-#include <math.h>
-
 /* The share of its life for which a flash is thick. */
 #define THICK_UNTIL 0.5F
 
@@ -9,38 +7,59 @@
 static const uint32_t thin[] = {U'▕', U'▏', U'▁', U'▔'};
 static const uint32_t thick[] = {U'▐', U'▌', U'▄', U'▀'};
 
+/* The cells of the box that a ball would cover if it were as wide as the line is long. */
+static struct box cells_along(const struct dots *dots, const struct draw_item *line)
+{
+    const struct box box = dots->camera->box;
+    const struct point middle = {(line->at.x + line->to.x) / 2, (line->at.y + line->to.y) / 2};
+    const float radius = fabsf(line->to.x - line->at.x + line->to.y - line->at.y) / 2;
+    const struct sprite ball = sprite_of_ball(dots, middle, radius);
+    const int column = paint_clamp(ball.x / dots->across, 0, box.columns);
+    const int row = paint_clamp(ball.y / dots->down, 0, box.rows);
+    const int right = (ball.x + ball.width + dots->across - 1) / dots->across;
+    const int bottom = (ball.y + ball.height + dots->down - 1) / dots->down;
+    return (struct box){box.column + column, box.row + row,
+                        paint_clamp(right, column, box.columns) - column,
+                        paint_clamp(bottom, row, box.rows) - row};
+}
+
+static uint32_t glyph_of(const struct draw_item *line, int wall, enum glyphs glyphs)
+{
+    const bool fresh = line->role == ROLE_FLASH && line->age < THICK_UNTIL;
+    /* A box-drawing line runs through mid-cell, which would leave a gap before the ball. */
+    if (glyphs == GLYPHS_BRAILLE)
+        return fresh ? thick[wall] : thin[wall];
+    if (glyphs == GLYPHS_BLOCKS)
+        return line->role == ROLE_FLASH ? thick[wall] : wall < 2 ? U'│' : U'─';
+    return line->role == ROLE_FLASH ? (fresh ? '#' : '*') : wall < 2 ? '|' : '-';
+}
+
+static void draw_corners(struct cell_grid *grid, const struct camera *camera, struct box span,
+                         bool bottom, enum glyphs glyphs, struct style style)
+{
+    const bool ascii = glyphs == GLYPHS_ASCII;
+    if (camera_shows_wall(camera, HIT_LEFT))
+        paint_cell(grid, span.column - 1, span.row, ascii ? '+' : bottom ? U'└' : U'┌', style);
+    if (camera_shows_wall(camera, HIT_RIGHT))
+        paint_cell(grid, span.column + span.columns, span.row,
+                   ascii    ? '+'
+                   : bottom ? U'┘'
+                            : U'┐',
+                   style);
+}
+
 void walls_draw(struct cell_grid *grid, const struct dots *dots, const struct draw_item *line,
                 enum glyphs glyphs)
 {
     const struct box box = dots->camera->box;
+    if (!dots->camera->walled)
+        return;
     const bool upright = line->at.x == line->to.x;
     const bool far = (upright ? line->at.x : line->at.y) > 0;
-    const int wall = (upright ? 0 : 2) + far;
-
-    /* The cells beside a ball as wide as the line is long. */
-    const struct point middle = {(line->at.x + line->to.x) / 2, (line->at.y + line->to.y) / 2};
-    const float radius = fabsf(line->to.x - line->at.x + line->to.y - line->at.y) / 2;
-    const struct sprite ball = sprite_of_ball(dots, middle, radius);
-    const int column = ball.x / dots->across, row = ball.y / dots->down;
-    struct box span = {box.column + column, box.row + row,
-                       (ball.x + ball.width - 1) / dots->across - column + 1,
-                       (ball.y + ball.height - 1) / dots->down - row + 1};
-    if (line->role == ROLE_WALL)
-        span = box;
+    struct box span = line->role == ROLE_WALL ? box : cells_along(dots, line);
     span = upright ? (struct box){box.column + (far ? box.columns : -1), span.row, 1, span.rows}
                    : (struct box){span.column, box.row + (far ? box.rows : -1), span.columns, 1};
-
-    const bool fresh = line->role == ROLE_FLASH && line->age < THICK_UNTIL;
-    if (glyphs == GLYPHS_BRAILLE)
-        /* A box-drawing line runs through mid-cell, which would leave a gap before the ball. */
-        paint_fill(grid, span, fresh ? thick[wall] : thin[wall], line->style);
-    else if (line->role == ROLE_WALL)
-        paint_frame(grid, (struct box){box.column - 1, box.row - 1, box.columns + 2, box.rows + 2},
-                    glyphs, line->style);
-    else
-        paint_fill(grid, span,
-                   glyphs == GLYPHS_BLOCKS ? thick[wall]
-                   : fresh                 ? '#'
-                                           : '*',
-                   line->style);
+    paint_fill(grid, span, glyph_of(line, (upright ? 0 : 2) + far, glyphs), line->style);
+    if (line->role == ROLE_WALL && !upright && glyphs != GLYPHS_BRAILLE)
+        draw_corners(grid, dots->camera, span, far, glyphs, line->style);
 }

@@ -114,12 +114,12 @@ START_TEST(the_figures_follow_live_tuning)
 {
     struct session *session = PLAY("--ball", "400,300,3,4,10,2", "--friction", "1");
     session_send(session, "i");
-    session_wait_for_text(session, "energy            25");
+    session_wait_for_text(session, "energy                25");
     session_wait_for_text(session, "balls by speed");
     session_send(session, "GGFee[[");
-    session_wait_for_text(session, "gravity         0.01");
-    session_wait_for_text(session, "friction       0.999");
-    session_wait_for_text(session, "restitution     0.95");
+    session_wait_for_text(session, "gravity             0.01");
+    session_wait_for_text(session, "friction           0.999");
+    session_wait_for_text(session, "restitution         0.95");
     session_wait_for_text(session, "slow motion 1/4");
     session_quit(session);
 }

@@ -10,7 +10,8 @@ static enum glyphs glyphs_on(const struct screen *screen)
     for (int row = 0; row < screen_rows(screen); row++) {
         for (int column = 0; column < screen_columns(screen); column++) {
             const uint32_t glyph = screen_cell(screen, column, row).glyph;
-            if (glyph >= 0x2800 && glyph <= 0x28ff)
+            /* Braille comes with the finer blocks, which these walls are. */
+            if (glyph == U'▕')
                 return GLYPHS_BRAILLE;
             glyphs = glyph > '~' ? GLYPHS_BLOCKS : glyphs;
         }

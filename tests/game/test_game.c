@@ -183,21 +183,21 @@ START_TEST(totals_follow_the_textbook)
     ck_assert_double_eq(totals.potential, 256 * 0.5 * (584 - 100) + 2 * 0.5 * (590 - 300));
     ck_assert_double_eq(totals.momentum_x, 6);
     ck_assert_double_eq(totals.momentum_y, -8);
-    ck_assert_double_eq(totals.mean_speed, 2.5);
+    ck_assert_double_eq(measure_kinetic(&game.world.balls[0]) +
+                            measure_kinetic(&game.world.balls[1]),
+                        totals.kinetic);
 }
 END_TEST
 
 START_TEST(impacts_are_counted_by_the_second)
 {
-    struct history history = {0};
     game_apply(&game, COMMAND(FRICTION, .value = 1));
     game_apply(&game, COMMAND(FLING, .point = {76.8F, 0}));
     for (int i = 0; i < 4000; i++) {
         run_ticks(&game, 1);
-        measure_tick(&history, &game);
     }
-    ck_assert_double_eq_tol(history.impacts_per_second, 20, 0.5);
-    ck_assert_uint_eq(history.length, HISTORY_LENGTH);
+    ck_assert_double_eq_tol(game.history.impact_rate, 20, 0.5);
+    ck_assert_uint_eq(game.history.length, HISTORY_LENGTH);
 }
 END_TEST
 

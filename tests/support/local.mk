@@ -15,7 +15,7 @@ libharness_a_SOURCES = \
 	tests/support/heard.c tests/support/heard.h \
 	tests/support/link.c tests/support/link.h \
 	tests/support/needs.c tests/support/needs.h \
-	tests/support/picture.c tests/support/picture.h \
+	tests/support/picture.c tests/support/picture.h tests/support/glyph.h \
 	tests/support/process.c tests/support/process.h \
 	tests/support/scratch.c tests/support/scratch.h \
 	tests/support/screen.c tests/support/screen.h \

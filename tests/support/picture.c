@@ -1,10 +1,9 @@
 #include "tests/support/picture.h"
 
+#include "tests/support/glyph.h"
+
 #include <math.h>
 #include <string.h>
-
-/* Foreground is a mask of 2 by 4 dots, row by row from the top left. */
-enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, ALL_DOTS = 0xff };
 
 /* Box lines, blocks, or their ASCII stand-ins, flashing or not. */
 static bool is_wall(uint32_t glyph)
@@ -53,39 +52,14 @@ bool picture_find_walls(const struct screen *screen, struct picture_walls *walls
            has_wall(screen, (struct picture_walls){right, top + 1, right, bottom - 1});
 }
 
-static unsigned foreground_of(uint32_t glyph)
-{
-    static const unsigned dot_of_braille_bit[] = {0, 2, 4, 1, 3, 5, 6, 7};
-    if (glyph >= 0x2800 && glyph <= 0x28ff) {
-        unsigned foreground = 0;
-        for (unsigned bit = 0; bit < 8; bit++)
-            foreground |= (glyph >> bit & 1) << dot_of_braille_bit[bit];
-        return foreground;
-    }
-    switch (glyph) {
-    case ' ':
-        return 0;
-    case 0x2580: /* upper half */
-        return 0x0f;
-    case 0x2584: /* lower half */
-        return 0xf0;
-    case 0x258c: /* left half */
-        return 0x55;
-    case 0x2590: /* right half */
-        return 0xaa;
-    default:
-        return ALL_DOTS;
-    }
-}
-
 static void add_dot(struct picture_ball *sum, double left, double top)
 {
-    sum->x += left + 0.5 / DOTS_ACROSS;
-    sum->y += top + 0.5 / DOTS_DOWN;
+    sum->x += left + 0.5 / GLYPH_PARTS;
+    sum->y += top + 0.5 / GLYPH_PARTS;
     sum->left = fmin(sum->left, left);
     sum->top = fmin(sum->top, top);
-    sum->right = fmax(sum->right, left + 1.0 / DOTS_ACROSS);
-    sum->bottom = fmax(sum->bottom, top + 1.0 / DOTS_DOWN);
+    sum->right = fmax(sum->right, left + 1.0 / GLYPH_PARTS);
+    sum->bottom = fmax(sum->bottom, top + 1.0 / GLYPH_PARTS);
 }
 
 bool picture_find_ball(const struct screen *screen, struct picture_ball *ball)
@@ -97,12 +71,13 @@ bool picture_find_ball(const struct screen *screen, struct picture_ball *ball)
     int dots = 0;
     for (int row = walls.top + 1; row < walls.bottom; row++) {
         for (int column = walls.left + 1; column < walls.right; column++) {
-            const unsigned foreground = foreground_of(screen_cell(screen, column, row).glyph);
-            for (int dot = 0; foreground >> dot; dot++) {
-                const int across = dot % DOTS_ACROSS, down = dot / DOTS_ACROSS;
-                if (foreground >> dot & 1) {
-                    add_dot(&sum, column + (double)across / DOTS_ACROSS,
-                            row + (double)down / DOTS_DOWN);
+            const struct screen_cell cell = screen_cell(screen, column, row);
+            const bool blank = cell.glyph == ' ' && !cell.reverse;
+            for (int dot = 0; !blank && dot < GLYPH_PARTS * GLYPH_PARTS; dot++) {
+                const int across = dot % GLYPH_PARTS, down = dot / GLYPH_PARTS;
+                if (glyph_covers(cell.glyph, across, down) != cell.reverse) {
+                    add_dot(&sum, column + (double)across / GLYPH_PARTS,
+                            row + (double)down / GLYPH_PARTS);
                     dots++;
                 }
             }

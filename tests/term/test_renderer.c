@@ -11,7 +11,7 @@
 
 enum { NO_LIMIT = 1 << 24, BRAILLE_FULL = 0x28ff };
 
-static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}};
+static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}, 0};
 
 static struct renderer *renderer;
 static struct terminfo terminfo;
@@ -134,7 +134,8 @@ START_TEST(a_moving_ball_sets_its_colour_once_and_never_scrolls)
     start("xterm-256color");
     resize(80, 24);
     for (int row = 0; row < 23; row++) {
-        grid.cells[row * 80 + 40] = (struct cell){BRAILLE_FULL, {208, COLOR_DEFAULT, STYLE_BOLD}};
+        grid.cells[row * 80 + 40] =
+            (struct cell){BRAILLE_FULL, {208, COLOR_DEFAULT, STYLE_BOLD}, 0};
         draw(NO_LIMIT);
         check_picture(false);
         grid.cells[row * 80 + 40] = blank;
@@ -148,7 +149,7 @@ START_TEST(a_screenful_larger_than_the_pipe_does_not_block)
     start("xterm-256color");
     resize(400, 100);
     for (int i = 0; i < 400 * 100; i++)
-        grid.cells[i] = (struct cell){BRAILLE_FULL, {(int16_t)(i % 97), (int16_t)(i % 5), 0}};
+        grid.cells[i] = (struct cell){BRAILLE_FULL, {(int16_t)(i % 97), (int16_t)(i % 5), 0}, 0};
     ck_assert(draw(NO_LIMIT));
     check_picture(false);
 }

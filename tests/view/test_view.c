@@ -1,9 +1,13 @@
 #include "tests/game/classic.h"
+#include "tests/support/glyph.h"
 #include "tests/support/suite.h"
 #include "view/palette.h"
 #include "view/view.h"
 
 enum { RIGHT_WALL_COLUMN = 68, LAST_THEME = THEME_MONO };
+
+/* The classic ball is 3 columns by a row and a half, less its corners. */
+enum { DOT_PARTS = 8, BALL_PARTS = 24 * 12 - 4 * DOT_PARTS };
 
 static struct setup setup;
 static struct game game;
@@ -15,7 +19,7 @@ static void start(void)
     game = game_of(&setup);
     view = (struct view){
         .look = {.ball_color = COLOR_OF_THEME, .color_by = COLOR_BY_BALL, .status = true},
-        .display = {80, 24, 2, GLYPHS_BRAILLE, 256},
+        .display = {80, 24, 2, GLYPHS_BRAILLE, 256, 0},
     };
 }
 
@@ -38,21 +42,20 @@ static void play(int ticks)
     }
 }
 
-static bool is_braille(uint32_t glyph)
+/* In 64ths of a cell, within the walls. */
+static int cover_in_columns(const struct cell_grid *grid, int first, int last)
 {
-    return glyph > 0x2800 && glyph <= 0x28ff;
-}
-
-static int dots_in_columns(const struct cell_grid *grid, int first, int last)
-{
-    int dots = 0;
-    for (int i = 0; i < grid->columns * grid->rows; i++) {
-        const uint32_t glyph = grid->cells[i].glyph;
-        if (is_braille(glyph) && i % grid->columns >= first && i % grid->columns <= last)
-            for (uint32_t bits = glyph & 0xff; bits != 0; bits >>= 1)
-                dots += (int)(bits & 1);
+    const struct box box = view.list.camera.box;
+    int parts = 0;
+    for (int row = box.row; row < box.row + box.rows; row++) {
+        for (int column = box.column; column < box.column + box.columns; column++) {
+            const struct cell *cell = paint_cell_at(grid, column, row);
+            const bool reverse = (cell->style.flags & STYLE_REVERSE) != 0;
+            for (int i = 0; i < 64 && column >= first && column <= last; i++)
+                parts += glyph_covers(cell->glyph, i % 8, i / 8) != reverse;
+        }
     }
-    return dots;
+    return parts;
 }
 
 static int count_of(const struct cell_grid *grid, uint32_t glyph)
@@ -63,12 +66,12 @@ static int count_of(const struct cell_grid *grid, uint32_t glyph)
     return count;
 }
 
-START_TEST(the_ball_keeps_its_21_dots_as_it_moves)
+START_TEST(the_ball_keeps_its_shape_as_it_moves)
 {
-    game_apply(&game, COMMAND(FLING, .point = {9, 7}));
+    game_apply(&game, COMMAND(FLING, .point = {6, 4}));
     for (int tick = 0; tick < 400; tick++) {
         play(1);
-        ck_assert_int_eq(dots_in_columns(draw(), 0, 79), 21);
+        ck_assert_int_eq(cover_in_columns(draw(), 0, 79), BALL_PARTS);
     }
 }
 END_TEST
@@ -79,11 +82,11 @@ START_TEST(a_bounce_between_frames_is_seen_to_touch_and_flash)
     play(16);
     ck_assert_float_lt(game.world.balls[0].x, 700);
     const struct cell_grid *grid = draw();
-    ck_assert_int_gt(dots_in_columns(grid, RIGHT_WALL_COLUMN - 1, RIGHT_WALL_COLUMN - 1), 0);
+    ck_assert_int_gt(cover_in_columns(grid, RIGHT_WALL_COLUMN - 1, RIGHT_WALL_COLUMN - 1), 0);
     ck_assert_uint_eq(grid->cells[4 * 80 + RIGHT_WALL_COLUMN].glyph, U'▌');
     ck_assert_int_le(count_of(grid, U'▌'), 2);
 
-    ck_assert_int_eq(dots_in_columns(draw(), RIGHT_WALL_COLUMN - 1, RIGHT_WALL_COLUMN - 1), 0);
+    ck_assert_int_eq(cover_in_columns(draw(), RIGHT_WALL_COLUMN - 1, RIGHT_WALL_COLUMN - 1), 0);
     game_apply(&game, COMMAND(FLING, .point = {0, 0}));
     play(60);
     ck_assert_int_eq(count_of(draw(), U'▌'), 0);
@@ -96,10 +99,10 @@ START_TEST(a_trail_appears_and_fades)
     view.look.trail = true;
     game_apply(&game, COMMAND(FLING, .point = {6, 0}));
     play(60);
-    ck_assert_int_gt(dots_in_columns(draw(), 0, 79), 31);
+    ck_assert_int_gt(cover_in_columns(draw(), 0, 79), BALL_PARTS + 10 * DOT_PARTS);
     game_apply(&game, COMMAND(FLING, .point = {0, 0}));
     play(121);
-    ck_assert_int_eq(dots_in_columns(draw(), 0, 79), 21);
+    ck_assert_int_eq(cover_in_columns(draw(), 0, 79), BALL_PARTS);
 }
 END_TEST
 
@@ -120,17 +123,20 @@ START_TEST(everything_at_once_fits_any_screen_and_its_glyphs)
     panel_add(&panel, "name", "caf\xc3\xa9 \x1b[2J");
     panel_add(&panel, "other", "meaning");
     const struct point corner = {800, 600};
-    const struct overlays overlays = {
-        {"a notice", "sound: bell", 1e9F}, &panel, &corner, &setup.position, &corner, false};
+    const struct overlays overlays = {.status = {"a notice", "sound: bell", 1e9F},
+                                      .panel = &panel,
+                                      .cursor = &corner,
+                                      .aim_from = &setup.position,
+                                      .aim_to = &corner};
     for (int rows = 1; rows <= 26; rows++) {
         for (int columns = 1; columns <= 60; columns++) {
-            view.display = (struct display){columns, rows, 2, (enum glyphs)_i, 8};
+            view.display = (struct display){columns, rows, 2, (enum glyphs)_i, 8, 0};
             const struct cell_grid *grid = view_draw(&view, &game, &overlays);
             bool showable = grid->columns == columns && grid->rows == rows;
             for (int i = 0; i < columns * rows; i++) {
                 const uint32_t glyph = grid->cells[i].glyph;
                 showable &= glyph >= ' ' && (glyph <= '~' || _i != GLYPHS_ASCII) &&
-                            (!is_braille(glyph) || _i == GLYPHS_BRAILLE);
+                            (!glyph_is_braille(glyph) || _i == GLYPHS_BRAILLE);
             }
             ck_assert_msg(showable, "at %dx%d", columns, rows);
         }
@@ -146,12 +152,14 @@ START_TEST(every_theme_is_legible_with_the_colours_at_hand)
     for (int depth = 0; depth < 3; depth++) {
         view.display.colors = depths[depth];
         const struct cell_grid *grid = draw();
+        ck_assert(grid->cells[0].style.background == COLOR_DEFAULT || _i != THEME_DEFAULT);
         for (int i = 0; i < grid->columns * grid->rows; i++) {
             const struct style style = grid->cells[i].style;
             ck_assert(style.foreground < depths[depth] && style.background < depths[depth]);
-            ck_assert(style.background == COLOR_DEFAULT || style.foreground != COLOR_DEFAULT);
+            /* Over a ball or a bar, the default theme does have a colour behind. */
+            const bool themed = _i != THEME_DEFAULT && style.background != COLOR_DEFAULT;
+            ck_assert(!themed || style.foreground != COLOR_DEFAULT);
             ck_assert(style.background == COLOR_DEFAULT || style.foreground != style.background);
-            ck_assert(style.background == COLOR_DEFAULT || _i != THEME_DEFAULT);
         }
     }
 }
@@ -173,9 +181,11 @@ END_TEST
 START_TEST(without_colour_the_other_balls_are_hollow)
 {
     view.display.colors = 0;
+    setup.radius = 20;
+    game_load(&game, &setup);
     game_apply(&game, COMMAND(ADD, .thing = {THING_BALL, .x = 700, .y = 300}));
-    ck_assert_int_eq(dots_in_columns(draw(), 0, 39), 21);
-    ck_assert_int_eq(dots_in_columns(draw(), 40, 79), 12);
+    ck_assert_int_eq(cover_in_columns(draw(), 0, 39), BALL_PARTS);
+    ck_assert_int_eq(cover_in_columns(draw(), 40, 79), 16 * DOT_PARTS);
 }
 END_TEST
 
@@ -184,7 +194,7 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_of("view", &tests);
     tcase_add_checked_fixture(tests, start, finish);
-    tcase_add_test(tests, the_ball_keeps_its_21_dots_as_it_moves);
+    tcase_add_test(tests, the_ball_keeps_its_shape_as_it_moves);
     tcase_add_test(tests, a_bounce_between_frames_is_seen_to_touch_and_flash);
     tcase_add_test(tests, a_trail_appears_and_fades);
     tcase_add_loop_test(tests, everything_at_once_fits_any_screen_and_its_glyphs, GLYPHS_BRAILLE,

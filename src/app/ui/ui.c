@@ -9,7 +9,7 @@ static bool fit_world(struct ui *ui)
     if (!ui->run.settings->world_fit)
         return false;
     const float height = ui->run.settings->setup.rules.height;
-    const float width = view_filling_width(&ui->view, height);
+    const float width = view_filling_width(&ui->view, &ui->run.game, height);
     if (width == ui->run.game.world.rules.width)
         return false;
     run_apply(&ui->run, &(struct command){.kind = COMMAND_RESIZE, .point = {width, height}});

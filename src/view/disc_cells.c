@@ -1,0 +1,213 @@
+#include "view/disc_cells.h"
+
+/* The widths, in columns, from which a disc is drawn in each way. Under the first it is a dot. */
+#define BULLET_COLUMNS 0.35F
+#define DISC_GLYPH_COLUMNS 0.75F
+#define SMALL_OCTAGON_COLUMNS 1.9F
+#define OCTAGON_COLUMNS 2.6F
+#define ELLIPSE_COLUMNS 3.4F
+
+/* Alone, a ball has no neighbour to overlap, so it takes the rounder shape from a smaller size. */
+#define LONE_OCTAGON_COLUMNS 2.2F
+
+/* Blocks and ASCII have no octagons, and their dots make a fair disc from this width. */
+#define COARSE_DOTS_COLUMNS 1.9F
+
+/* A disc glyph gives way to a block that covers more than this of its cell. */
+enum { DISC_GLYPH_COVER = CANVAS_FULL / 4 };
+
+static bool is_ball(const struct draw_item *disc)
+{
+    return disc->role == ROLE_BALL || disc->role == ROLE_STEERED;
+}
+
+static struct sprite sprite_of(const struct dots *dots, const struct draw_item *disc)
+{
+    return is_ball(disc) ? sprite_of_ball(dots, disc->at, disc->radius)
+                         : sprite_of_circle(dots, disc->at, disc->radius);
+}
+
+static void draw_span(struct canvas *canvas, const struct draw_item *item, int y, int first,
+                      int end)
+{
+    const int width = canvas->box.columns * canvas->dots.across;
+    for (int x = first > 0 ? first : 0; x < end && x < width; x++)
+        canvas_dot(canvas, x, y, item->role, item->style);
+}
+
+/* How many dots the ellipse leaves out at each end of a row. */
+static int inset(struct sprite sprite, int row)
+{
+    if (row < 0 || row >= sprite.height)
+        return sprite.width;
+    /* A full 3x3 is a square; without its corners it reads as round. */
+    if (sprite.width == 3 && sprite.height == 3)
+        return row != 1;
+    const double height = (2.0 * row + 1) / sprite.height - 1;
+    const double left_out = sprite.width / 2.0 * (1 - sqrt(1 - height * height));
+    return paint_clamp((int)(left_out + 0.5), 0, (sprite.width - 1) / 2);
+}
+
+static void draw_dotted(struct canvas *canvas, const struct draw_item *disc)
+{
+    const struct sprite sprite = sprite_of(&canvas->dots, disc);
+    const int height = canvas->box.rows * canvas->dots.down;
+    const int right = sprite.x + sprite.width;
+    for (int y = sprite.y > 0 ? sprite.y : 0; y < sprite.y + sprite.height && y < height; y++) {
+        const int row = y - sprite.y;
+        const int outer = inset(sprite, row);
+        if (!disc->hollow) {
+            draw_span(canvas, disc, y, sprite.x + outer, right - outer);
+            continue;
+        }
+        /* The rim reaches in as far as the shorter neighbouring row, so that it has no gaps. */
+        const int shorter = inset(sprite, 2 * row < sprite.height ? row - 1 : row + 1);
+        const int inner = paint_clamp(shorter, outer + 1, sprite.width - outer);
+        draw_span(canvas, disc, y, sprite.x + outer, sprite.x + inner);
+        draw_span(canvas, disc, y, right - inner, right - outer);
+    }
+}
+
+/* A convex shape, in parts of a cell. */
+struct outline {
+    enum { OUTLINE_ELLIPSE, OUTLINE_RECTANGLE, OUTLINE_OCTAGON } kind;
+    int left, top, width, height;
+};
+
+/* How many parts it leaves out at each end of a row of parts. */
+static int outline_inset(const struct outline *outline, int row)
+{
+    if (row < 0 || row >= outline->height)
+        return outline->width;
+    if (outline->kind == OUTLINE_RECTANGLE)
+        return 0;
+    /* Its middle is one cell high, and half a cell wider on each side than its caps. */
+    if (outline->kind == OUTLINE_OCTAGON) {
+        const int cap = (outline->height - CANVAS_PARTS) / 2;
+        return row < cap || row >= outline->height - cap ? CANVAS_PARTS / 2 : 0;
+    }
+    const double height = (2.0 * row + 1) / outline->height - 1;
+    return (int)(outline->width / 2.0 * (1 - sqrt(1 - height * height)) + 0.5);
+}
+
+static void draw_solid(struct canvas *canvas, const struct draw_item *item, struct outline outline)
+{
+    const int right = outline.left + outline.width, bottom = outline.top + outline.height;
+    const int first_column = paint_clamp(outline.left / CANVAS_PARTS, 0, canvas->box.columns);
+    for (int row = paint_clamp(outline.top / CANVAS_PARTS, 0, canvas->box.rows);
+         row < canvas->box.rows && row * CANVAS_PARTS < bottom; row++) {
+        int insets[CANVAS_PARTS];
+        for (int i = 0; i < CANVAS_PARTS; i++)
+            insets[i] = outline_inset(&outline, row * CANVAS_PARTS + i - outline.top);
+        for (int column = first_column;
+             column < canvas->box.columns && column * CANVAS_PARTS < right; column++) {
+            uint64_t mask = 0;
+            for (int i = 0; i < CANVAS_PARTS; i++) {
+                const int x = column * CANVAS_PARTS;
+                const int first = paint_clamp(outline.left + insets[i] - x, 0, CANVAS_PARTS);
+                const int end = paint_clamp(right - insets[i] - x, first, CANVAS_PARTS);
+                mask |= (uint64_t)((1U << end) - (1U << first)) << CANVAS_PARTS * i;
+            }
+            canvas_solid(canvas, column, row, mask, item->role, item->style);
+        }
+    }
+}
+
+static struct outline outline_of(const struct dots *dots, struct sprite sprite)
+{
+    const int across = CANVAS_PARTS / dots->across, down = CANVAS_PARTS / dots->down;
+    return (struct outline){OUTLINE_ELLIPSE, sprite.x * across, sprite.y * down,
+                            sprite.width * across, sprite.height * down};
+}
+
+/*
+ * Blocks follow a small disc so badly that it would change shape as it moved. They draw these two
+ * octagons exactly, at steps of a column and half a row. Against a wall, one is squashed flat.
+ */
+static void draw_octagon(struct canvas *canvas, const struct draw_item *disc, int core_columns)
+{
+    const struct dots steps = sprite_dots(canvas->dots.camera, GLYPHS_BLOCKS);
+    struct outline outline = outline_of(
+        &steps, is_ball(disc) ? sprite_inside(&steps, disc->at, disc->radius, core_columns, 2)
+                              : sprite_around(&steps, disc->at, core_columns, 2));
+    outline.kind = OUTLINE_OCTAGON;
+    outline.left -= CANVAS_PARTS / 2;
+    outline.width += CANVAS_PARTS;
+    outline.top -= core_columns;
+    outline.height += 2 * core_columns;
+    draw_solid(canvas, disc, outline);
+}
+
+static uint32_t disc_glyph(const struct draw_item *disc, enum glyphs glyphs, bool small)
+{
+    if (glyphs == GLYPHS_ASCII)
+        return disc->role == ROLE_STEERED ? '@' : !is_ball(disc) ? '+' : small ? 'o' : 'O';
+    if (small)
+        return U'•';
+    return disc->hollow ? U'○' : glyphs == GLYPHS_BLOCKS ? U'■' : U'●';
+}
+
+static void draw_small(struct canvas *canvas, const struct draw_item *disc, float columns,
+                       bool crowded)
+{
+    const struct dots *dots = &canvas->dots;
+    const struct sprite dot = sprite_around(dots, disc->at, 1, 1);
+    if (dot.x < 0 || dot.y < 0)
+        return;
+    const bool steered = disc->role == ROLE_STEERED;
+    const bool small = columns < DISC_GLYPH_COLUMNS && !steered;
+    const uint32_t glyph = disc_glyph(disc, canvas->glyphs, small);
+    if (small) {
+        const bool tiny = columns < BULLET_COLUMNS;
+        if (tiny && canvas->glyphs == GLYPHS_BRAILLE)
+            canvas_dot(canvas, dot.x, dot.y, disc->role, disc->style);
+        else
+            canvas_grain(canvas, dot.x, dot.y, tiny ? '.' : glyph, disc->role, disc->style);
+        return;
+    }
+    const int column = dot.x / dots->across, row = dot.y / dots->down;
+    canvas_glyph(canvas, column, row, glyph, DISC_GLYPH_COVER, disc->role, disc->style);
+    if (steered && crowded) {
+        canvas_glyph(canvas, column - 1, row, '(', DISC_GLYPH_COVER, disc->role, disc->style);
+        canvas_glyph(canvas, column + 1, row, ')', DISC_GLYPH_COVER, disc->role, disc->style);
+    }
+}
+
+void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, bool crowded)
+{
+    const struct dots *dots = &canvas->dots;
+    const float columns = 2 * disc->radius * dots->sprite_per_px.x / (float)dots->across;
+    const bool fine = canvas->glyphs == GLYPHS_BRAILLE;
+    const bool lone = disc->role == ROLE_STEERED && !crowded;
+    /* Snapped to whole cells, even rows of small pegs would look uneven. */
+    const bool speck = !is_ball(disc) && (disc->radius == 0 || (fine && columns < 1));
+    if (!speck && columns < (fine ? SMALL_OCTAGON_COLUMNS : COARSE_DOTS_COLUMNS))
+        draw_small(canvas, disc, columns, crowded);
+    else if (speck || !fine || disc->hollow || (disc->style.flags & STYLE_DIM))
+        draw_dotted(canvas, disc);
+    else if (columns < ELLIPSE_COLUMNS)
+        draw_octagon(canvas, disc,
+                     columns < (lone ? LONE_OCTAGON_COLUMNS : OCTAGON_COLUMNS) ? 1 : 2);
+    else
+        draw_solid(canvas, disc, outline_of(dots, sprite_of(dots, disc)));
+}
+
+void disc_cells_draw_bar(struct canvas *canvas, const struct draw_item *bar)
+{
+    const struct dots *dots = &canvas->dots;
+    const bool fine = canvas->glyphs == GLYPHS_BRAILLE;
+    const struct point origin = dots->camera->origin;
+    const float across = dots->per_px.x * (fine ? CANVAS_PARTS / (float)dots->across : 1);
+    const float down = dots->per_px.y * (fine ? CANVAS_PARTS / (float)dots->down : 1);
+    const int left = paint_round((bar->at.x - origin.x) * across);
+    const int top = paint_round((bar->at.y - origin.y) * down);
+    const int right = paint_round((bar->to.x - origin.x) * across);
+    const int bottom = paint_round((bar->to.y - origin.y) * down);
+    if (fine) {
+        draw_solid(canvas, bar,
+                   (struct outline){OUTLINE_RECTANGLE, left, top, right - left, bottom - top});
+        return;
+    }
+    for (int y = top > 0 ? top : 0; y < bottom && y < canvas->box.rows * dots->down; y++)
+        draw_span(canvas, bar, y, left, right);
+}

@@ -1,0 +1,68 @@
+#include "view/heading.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MARGIN = 1, GAP = 2, ROWS_FOR_EACH = 7, MAX_ROW_BYTES = 4096 };
+
+static const char ellipsis[] = "...";
+
+/* The bytes of the words that fit, or of the characters if not even one word does. */
+static size_t wrap(const char *text, int width)
+{
+    const size_t fitting = paint_fitting(text, width);
+    size_t length = fitting;
+    while (length > 0 && text[length] != '\0' && text[length] != ' ')
+        length--;
+    return length > 0 ? length : fitting;
+}
+
+/* One row's worth of the text, drawn if there is a list. Returns the rest. */
+static const char *write_row(struct draw_list *list, const char *text, struct box row, bool last,
+                             struct style style)
+{
+    const bool cut = last && paint_width(text) > row.columns;
+    const size_t length = wrap(text, row.columns - (cut ? (int)strlen(ellipsis) : 0));
+    if (list != NULL && length > 0) {
+        char words[MAX_ROW_BYTES];
+        snprintf(words, sizeof words, "%.*s%s", (int)length, text, cut ? ellipsis : "");
+        const float height = list->camera.size.y / (float)list->camera.box.rows;
+        const struct point at = {(float)row.column, ((float)row.row + 0.5F) * height};
+        draw_text(list, ROLE_MARK, style, at, words)->align = ALIGN_LEFT;
+    }
+    return text + length + strspn(text + length, " ");
+}
+
+/* Returns the rows used. */
+static int lay_out(struct draw_list *list, const char *title, const char *caption, struct box room,
+                   struct style title_style, struct style caption_style)
+{
+    const int most = (room.rows + 1) / ROWS_FOR_EACH;
+    const struct box whole = {room.column + MARGIN, room.row, room.columns - 2 * MARGIN, 1};
+    int rows = 0, indent = 0;
+    if (title != NULL && *title != '\0' && most > 0) {
+        write_row(list, title, whole, true, title_style);
+        indent = paint_width(title) + GAP;
+        rows = 1;
+    }
+    for (int i = 0; caption != NULL && *caption != '\0' && i < most; i++, indent = 0) {
+        /* Beside a long title, words would be broken in pieces. */
+        if (2 * indent > whole.columns)
+            continue;
+        const struct box row = {whole.column + indent, whole.row + i, whole.columns - indent, 1};
+        caption = write_row(list, caption, row, i + 1 == most, caption_style);
+        rows = i + 1;
+    }
+    return rows;
+}
+
+int heading_rows(const char *title, const char *caption, struct box room)
+{
+    return lay_out(NULL, title, caption, room, (struct style){0}, (struct style){0});
+}
+
+void heading_draw(struct draw_list *list, const char *title, const char *caption, struct box room,
+                  const struct palette *palette)
+{
+    lay_out(list, title, caption, room, palette->strong, palette->faint);
+}

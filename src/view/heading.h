@@ -1,0 +1,15 @@
+/* A scene's title, and its caption wrapped after it, at the top of the screen. */
+#ifndef VIEW_HEADING_H
+#define VIEW_HEADING_H
+
+#include "view/draw_list.h"
+#include "view/palette.h"
+
+/* How many rows of `room` it takes: at most a seventh. Either text may be NULL. */
+int heading_rows(const char *title, const char *caption, struct box room);
+
+/* The list's camera has one unit to a column. What does not fit ends in "...". */
+void heading_draw(struct draw_list *list, const char *title, const char *caption, struct box room,
+                  const struct palette *palette);
+
+#endif

@@ -1,0 +1,216 @@
+#include "view/readouts.h"
+
+#include "view/charts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { STRIDE_COLUMNS = TABLE_COLUMNS + 2, LEAST_CHART_ROWS = 3, MOST_CHART_ROWS = 10 };
+
+/* A pair of figures, x and y, ends a row. */
+enum { PAIR_COLUMNS = 7 };
+
+/* What a pixel and a tick count as: 1 each, or so many metres and seconds. Mass is as it is. */
+struct units {
+    bool metric;
+    double length, time, speed, energy;
+};
+
+struct reading {
+    struct table table;
+    const struct game *game;
+    struct totals totals;
+    struct units units;
+    int chart_rows;
+};
+
+static struct units units_of(const struct look *look, const struct setup *setup)
+{
+    const bool metric = look->metre_px > 0;
+    const double length = metric ? 1 / (double)look->metre_px : 1;
+    const double time = metric ? (double)setup->tick_ms / 1000 : 1;
+    return (struct units){metric, length, time, length / time, length * length / (time * time)};
+}
+
+static void write_amount(struct reading *reading, const char *label, double value, const char *unit)
+{
+    table_amount(&reading->table, label, value, reading->units.metric ? unit : "");
+}
+
+static void write_count(struct reading *reading, const char *label, uint64_t count)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%" PRIu64, count);
+    table_row(&reading->table, label, reading->table.palette->faint, text);
+}
+
+static void write_pair(struct reading *reading, const char *label, const char *metric_label,
+                       float x, float y, double scale)
+{
+    struct table *table = &reading->table;
+    table_text(table, TABLE_COLUMNS - PAIR_COLUMNS, ALIGN_RIGHT,
+               table_figure((double)x * scale, PAIR_COLUMNS - 1).text, table->palette->text);
+    table_row(table, reading->units.metric ? metric_label : label, table->palette->faint,
+              table_figure((double)y * scale, PAIR_COLUMNS - 1).text);
+}
+
+static void write_clock(struct reading *reading)
+{
+    const struct game *game = reading->game;
+    char time[48];
+    snprintf(time, sizeof time, "%.2f s",
+             (double)game->history.ticks * (double)game->setup->tick_ms / 1000);
+    table_row(&reading->table, "time", reading->table.palette->faint, time);
+    write_count(reading, "impacts", game->history.impacts);
+    write_amount(reading, "impacts/s", game_at_rest(game) ? 0 : round(game->history.impact_rate),
+                 "");
+}
+
+static void write_ball(struct reading *reading)
+{
+    const struct ball *ball = game_steered(reading->game);
+    const struct units *units = &reading->units;
+    struct table *table = &reading->table;
+    if (ball == NULL) {
+        table_row(table, "Tab selects a ball", table->palette->faint, "");
+        return;
+    }
+    char name[32];
+    snprintf(name, sizeof name, "ball %" PRIu32, ball->number);
+    table_text(table, TABLE_COLUMNS - PAIR_COLUMNS, ALIGN_RIGHT, "x", table->palette->faint);
+    table_text(table, TABLE_COLUMNS, ALIGN_RIGHT, "y", table->palette->faint);
+    table_row(table, name, table->palette->ball, "");
+    write_pair(reading, "position", "r  m", ball->x, ball->y, units->length);
+    write_pair(reading, "velocity", "v  m/s", ball->dx, ball->dy, units->speed);
+    write_pair(reading, "momentum", "p  kg m/s", ball->dx, ball->dy,
+               (double)ball->mass * units->speed);
+    write_amount(reading, "mass", (double)ball->mass, "kg");
+    write_amount(reading, "kinetic", measure_kinetic(ball) * units->energy, "J");
+}
+
+static void write_energy(struct reading *reading)
+{
+    static const char *const labels[] = {"energy", "  kinetic", "  potential"};
+    struct table *table = &reading->table;
+    const struct totals *totals = &reading->totals;
+    const struct style styles[] = {table->palette->ball, table->palette->hue[1],
+                                   table->palette->hue[0]};
+    const double values[] = {totals->kinetic + totals->potential, totals->kinetic,
+                             totals->potential};
+    for (int i = 0; i < 3; i++) {
+        table_text(table, 0, ALIGN_LEFT, labels[i], styles[i]);
+        write_amount(reading, "", values[i] * reading->units.energy, "J");
+    }
+    charts_energy(table, reading->chart_rows, &reading->game->history, totals, styles);
+}
+
+static void write_momentum(struct reading *reading)
+{
+    write_amount(reading, "momentum x", reading->totals.momentum_x * reading->units.speed, "N s");
+    write_amount(reading, "momentum y", reading->totals.momentum_y * reading->units.speed, "N s");
+}
+
+static double temperature_of(const struct reading *reading)
+{
+    const size_t count = reading->game->world.ball_count;
+    return count > 0 ? reading->totals.kinetic / (double)count : 0;
+}
+
+static void write_gas(struct reading *reading)
+{
+    const struct world *world = &reading->game->world;
+    const struct units *units = &reading->units;
+    const double pressure = reading->game->history.pressure;
+    const double area = (double)world->rules.width * (double)world->rules.height;
+    write_amount(reading, "P pressure", pressure / (units->time * units->time), "N/m");
+    write_amount(reading, "V area", area * units->length * units->length, "m^2");
+    write_count(reading, "N balls", world->ball_count);
+    write_amount(reading, "T temperature", temperature_of(reading) * units->energy, "J");
+    const double kinetic = reading->totals.kinetic;
+    write_amount(reading, "PV/NT", kinetic > 0 ? round(100 * pressure * area / kinetic) / 100 : 0,
+                 "");
+}
+
+static void write_speeds(struct reading *reading)
+{
+    struct table *table = &reading->table;
+    const struct world *world = &reading->game->world;
+    write_count(reading, "balls by speed", world->ball_count);
+    const double top_speed =
+        charts_speeds(table, reading->chart_rows, world, temperature_of(reading));
+    write_amount(reading, "0", top_speed * reading->units.speed, "m/s");
+}
+
+static void write_rules(struct reading *reading)
+{
+    const struct world_rules *rules = &reading->game->world.rules;
+    char friction[32];
+    snprintf(friction, sizeof friction, "%.5g", (double)rules->friction);
+    write_amount(reading, "gravity",
+                 (double)rules->gravity * reading->units.speed / reading->units.time, "m/s^2");
+    table_row(&reading->table, "friction", reading->table.palette->faint, friction);
+    write_amount(reading, "restitution", (double)rules->restitution, "");
+}
+
+static const struct {
+    void (*write)(struct reading *reading);
+    int text_rows, charts;
+} readouts[READOUT_COUNT] = {
+    [READOUT_CLOCK] = {write_clock, 3, 0},   [READOUT_BALL] = {write_ball, 6, 0},
+    [READOUT_ENERGY] = {write_energy, 3, 1}, [READOUT_MOMENTUM] = {write_momentum, 2, 0},
+    [READOUT_GAS] = {write_gas, 5, 0},       [READOUT_SPEEDS] = {write_speeds, 2, 1},
+    [READOUT_RULES] = {write_rules, 3, 0},
+};
+
+static int rows_needed(uint32_t shown, int chart_rows, int gap_rows)
+{
+    int rows = -gap_rows;
+    for (int i = 0; i < READOUT_COUNT; i++)
+        if (shown >> i & 1)
+            rows += readouts[i].text_rows + readouts[i].charts * chart_rows + gap_rows;
+    return rows;
+}
+
+int readouts_columns(const struct look *look, struct box room)
+{
+    const uint32_t shown = look_shown_readouts(look);
+    const bool two =
+        rows_needed(shown, LEAST_CHART_ROWS, 0) > room.rows && room.columns >= 3 * STRIDE_COLUMNS;
+    return shown == 0 ? 0 : two ? 2 * STRIDE_COLUMNS : STRIDE_COLUMNS;
+}
+
+/* Charts grow to fill the rows, once there is one to spare between readouts. */
+static void write_column(struct reading *reading, uint32_t shown, struct box box)
+{
+    const int gap_rows = rows_needed(shown, LEAST_CHART_ROWS + 1, 1) <= box.rows;
+    reading->chart_rows = MOST_CHART_ROWS;
+    while (reading->chart_rows > 0 && rows_needed(shown, reading->chart_rows, gap_rows) > box.rows)
+        reading->chart_rows--;
+    reading->table.column = box.column + 1;
+    reading->table.row = box.row;
+    reading->table.end_row = box.row + box.rows;
+    for (int i = 0; i < READOUT_COUNT; i++) {
+        if (shown >> i & 1) {
+            readouts[i].write(reading);
+            reading->table.row += gap_rows;
+        }
+    }
+}
+
+void readouts_draw(struct draw_list *list, struct box box, const struct game *game,
+                   const struct look *look, const struct palette *palette)
+{
+    const uint32_t shown = look_shown_readouts(look);
+    struct reading reading = {.table = {.list = list, .palette = palette},
+                              .game = game,
+                              .totals = measure_totals(&game->world),
+                              .units = units_of(look, game->setup)};
+    uint32_t first = shown;
+    for (int i = READOUT_COUNT - 1; i > 0 && box.columns > STRIDE_COLUMNS &&
+                                    rows_needed(first, LEAST_CHART_ROWS, 0) > box.rows;
+         i--)
+        first &= ~(1U << i);
+    write_column(&reading, first, box);
+    box.column += STRIDE_COLUMNS;
+    write_column(&reading, shown & ~first, box);
+}
