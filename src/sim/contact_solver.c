@@ -38,6 +38,12 @@ void contact_solver_resize(struct contact_solver *solver, const struct body *bal
     for (size_t i = 0; i < count; i++)
         solver->top_inverse_mass =
             min(solver->top_inverse_mass, TOP_MASS_RATIO * balls[i].inverse_mass);
+    double mass = 0, counted = 0;
+    for (size_t i = 0; i < count; i++) {
+        mass += 1 / balls[i].inverse_mass;
+        counted += 1 / min(balls[i].inverse_mass, solver->top_inverse_mass);
+    }
+    solver->mass_share = mass / counted;
 }
 
 void contact_solver_free(struct contact_solver *solver)
@@ -124,6 +130,16 @@ static void lay_out_batches(struct contact_solver *solver, size_t counts[COLOURS
     }
 }
 
+/* `push` is the speed that the contact took from its ball in the substep. */
+static inline void press_on_wall(const struct contact_solver *solver, const struct substep *substep,
+                                 const struct contact *contact, double push)
+{
+    if (contact->partner.kind == PARTNER_WALL)
+        substep->world->wall_force +=
+            push * solver->mass_share /
+            min(substep->balls[contact->ball].inverse_mass, solver->top_inverse_mass);
+}
+
 /*
  * Constraints are sorted by colour, and those of one colour share no ball. The processor can then
  * work on several at once, where in order of place each would wait for the one before.
@@ -141,9 +157,12 @@ static void make_constraints(struct contact_solver *solver, const struct substep
     struct constraint_batch *batches = solver->batches;
     for (size_t i = 0, count = contacts->count; i < count; i++) {
         const struct coloured_contact coloured = solver->coloured[i];
-        if (coloured.colour == COLOURS)
-            continue;
         const struct contact *contact = &contacts->items[i];
+        if (coloured.colour == COLOURS) {
+            /* A sleeper goes on pushing as it last did. */
+            press_on_wall(solver, substep, contact, ITERATIONS * duration * (double)contact->push);
+            continue;
+        }
         struct solver_body *a = &bodies[coloured.a], *b = &bodies[coloured.b];
         const double radius =
             min(substep->balls[contact->ball].radius, partner_radius(substep, contact));
@@ -228,8 +247,8 @@ static inline bool part(const struct constraint_batch *batch, size_t lane,
     return true;
 }
 
-static void finish_batch(const struct constraint_batch *batch, const struct substep *substep,
-                         struct contact *contacts)
+static void finish_batch(const struct contact_solver *solver, const struct constraint_batch *batch,
+                         const struct substep *substep, struct contact *contacts)
 {
     const double duration = substep->duration;
     for (size_t lane = 0; lane < CONSTRAINT_LANES && batch->contact[lane] != NO_CONTACT; lane++) {
@@ -239,6 +258,7 @@ static void finish_batch(const struct constraint_batch *batch, const struct subs
         const bool holds = part(batch, lane, substep, contact) | has_acted;
         contact->push = push;
         contact->has_acted = has_acted;
+        press_on_wall(solver, substep, contact, (double)batch->pushed[lane]);
         batch->a[lane]->is_held |= holds;
         batch->b[lane]->is_held |= holds;
     }
@@ -283,7 +303,7 @@ void contact_solver_solve(struct contact_solver *solver, const struct substep *s
     for (size_t i = 1; i < solver->body_count; i++)
         solver->bodies[i].former = solver->bodies[i].shift;
     for (size_t i = 0; i < solver->batch_count; i++)
-        finish_batch(&solver->batches[i], substep, contacts->items);
+        finish_batch(solver, &solver->batches[i], substep, contacts->items);
     for (size_t i = 1; i < solver->body_count; i++)
         finish_body(solver, substep, &solver->bodies[i]);
 }

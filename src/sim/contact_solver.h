@@ -19,6 +19,7 @@ struct contact_solver {
     size_t batch_count;
     size_t independent_count; /* of batches: all but those of the last colour */
     double top_inverse_mass;
+    double mass_share; /* the true mass of all the balls, over what they count as here */
     bool use_vectors;
 };
 
@@ -26,7 +27,8 @@ struct contact_solver {
 void contact_solver_resize(struct contact_solver *solver, const struct body *balls, size_t count);
 void contact_solver_free(struct contact_solver *solver);
 
-/* Sets the path and velocity of the balls that are held or parted, and each contact's push. */
+/* Adds to the world's wall_force. Sets the path and velocity of the balls that are held or parted,
+ * and each contact's push. */
 void contact_solver_solve(struct contact_solver *solver, const struct substep *substep,
                           struct contact_list *contacts);
 

@@ -2,6 +2,8 @@
 
 #include "sim/report.h"
 
+enum { MAX_LOGGED_BOUNCES = 100000 }; /* on each axis, in a tick */
+
 struct axis {
     float position, velocity;
     float near, far;
@@ -70,28 +72,60 @@ static unsigned axis_walls_struck(const struct axis *start, int bounces)
     return 0;
 }
 
+static float axis_way_ahead(const struct axis *axis)
+{
+    return fabsf((axis->velocity > 0 ? axis->far : axis->near) - axis->position);
+}
+
 /* Both axes are as they were at the start of the tick. */
-static void report_bounces(struct world *world, uint32_t ball, const struct axis *axis,
-                           const struct axis *other)
+static struct impact impact_of(uint32_t ball, const struct axis *axis, const struct axis *other,
+                               int bounce)
+{
+    const float speed = fabsf(axis->velocity), span = axis->far - axis->near;
+    struct axis along = *other;
+    along.position += along.velocity * ((axis_way_ahead(axis) + (float)bounce * span) / speed);
+    axis_fold(&along);
+
+    const bool is_far = axis_bounce_is_far(axis, bounce), is_across = axis->near_wall == HIT_LEFT;
+    const float wall = is_far ? axis->far : axis->near, normal = is_far ? 1 : -1;
+    const double way = (double)axis_way_ahead(axis) + bounce * (double)span;
+    return (struct impact){.hit = is_far ? axis->far_wall : axis->near_wall,
+                           .ball = ball,
+                           .x = is_across ? wall : along.position,
+                           .y = is_across ? along.position : wall,
+                           .speed = speed,
+                           .normal_x = is_across ? normal : 0,
+                           .normal_y = is_across ? 0 : normal,
+                           .change = (span > 0 ? 2 : 1) * (double)speed,
+                           .time = fmin(way / (double)speed, 1)};
+}
+
+/* Returns how many there were, up to MOTION_MAX_BOUNCES. */
+static int report_bounces(struct world *world, uint32_t ball, const struct axis *axis,
+                          const struct axis *other)
 {
     struct axis moved = *axis;
     const int bounces = axis_move(&moved);
-    const float speed = fabsf(axis->velocity);
-    const float ahead = fabsf((axis->velocity > 0 ? axis->far : axis->near) - axis->position);
     for (int bounce = 0; bounce < bounces; bounce++) {
-        const float time = (ahead + (float)bounce * (axis->far - axis->near)) / speed;
-        struct axis along = *other;
-        along.position += along.velocity * time;
-        axis_fold(&along);
+        const struct impact impact = impact_of(ball, axis, other, bounce);
+        report_impact(world, &impact);
+    }
+    return bounces;
+}
 
-        const bool is_far = axis_bounce_is_far(axis, bounce);
-        const bool is_across = axis->near_wall == HIT_LEFT;
-        const float wall = is_far ? axis->far : axis->near;
-        report_impact(world, &(struct impact){.hit = is_far ? axis->far_wall : axis->near_wall,
-                                              .ball = ball,
-                                              .x = is_across ? wall : along.position,
-                                              .y = is_across ? along.position : wall,
-                                              .speed = speed});
+/* Those that were folded are counted and logged, but not listed to be heard. */
+static void report_folded(struct world *world, uint32_t ball, const struct axis *axis,
+                          const struct axis *other)
+{
+    const double speed = fabs((double)axis->velocity), span = (double)(axis->far - axis->near);
+    const double total = ceil((speed - (double)axis_way_ahead(axis)) / span);
+    const double folded = fmin(fmax(total - MOTION_MAX_BOUNCES, 0), UINT32_MAX);
+    world->impacts_total += (size_t)folded;
+    world->wall_impulse += folded * 2 * speed * (double)world->balls[ball].mass;
+    const int logged = world->logs_impacts ? (int)fmin(total, MAX_LOGGED_BOUNCES) : 0;
+    for (int bounce = MOTION_MAX_BOUNCES; bounce < logged; bounce++) {
+        const struct impact impact = impact_of(ball, axis, other, bounce);
+        report_append(world, &impact);
     }
 }
 
@@ -114,6 +148,9 @@ void motion_move_and_report(struct world *world, uint32_t ball)
     const struct axis down = axis_down(&world->balls[ball], &world->rules);
     if (motion_move(&world->balls[ball], &world->rules) == 0)
         return;
-    report_bounces(world, ball, &across, &down);
-    report_bounces(world, ball, &down, &across);
+    const int bounces_across = report_bounces(world, ball, &across, &down);
+    if (report_bounces(world, ball, &down, &across) == MOTION_MAX_BOUNCES)
+        report_folded(world, ball, &down, &across);
+    if (bounces_across == MOTION_MAX_BOUNCES)
+        report_folded(world, ball, &across, &down);
 }

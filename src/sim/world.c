@@ -19,9 +19,17 @@ static void move_inside(struct ball *ball, const struct world_rules *rules)
     ball->y = motion_clamp(ball->y, ball->radius, motion_limit(rules->height, ball->radius));
 }
 
+const char *hit_name(enum hit hit)
+{
+    static const char *const names[] = {"left", "right", "top", "bottom", "ball",
+                                        "peg",  "line",  "arc", "drain"};
+    return names[__builtin_ctz(hit)];
+}
+
 static void note(struct world *world, enum solver_change change)
 {
     world->is_settled = false;
+    world->wall_force = 0;
     solver_note(world->solver, change);
 }
 
@@ -54,7 +62,7 @@ size_t world_copy(struct world *copy, const struct world *world)
     copy->pegs = MEMORY_COPY(world->pegs, world->peg_count, &bytes);
     copy->peg_capacity = world->peg_count;
     copy->impacts = NULL;
-    copy->impact_count = copy->impact_capacity = 0;
+    copy->impact_count = copy->logged_count = copy->impact_capacity = 0;
     copy->solver = solver_copy(world->solver, &bytes);
     return bytes;
 }
@@ -95,7 +103,7 @@ void world_remove_ball(struct world *world, size_t ball)
     MEMORY_REMOVE(world->balls, world->ball_count, ball);
     MEMORY_REMOVE(world->hits, world->ball_count, ball);
     world->ball_count--;
-    world->impact_count = 0;
+    world->impact_count = world->logged_count = 0;
     note(world, SOLVER_BALLS);
 }
 
@@ -155,7 +163,8 @@ static bool is_motion_rule_alone(const struct world *world)
 
 void world_step(struct world *world)
 {
-    world->impact_count = world->impacts_total = 0;
+    world->impact_count = world->logged_count = world->impacts_total = 0;
+    world->wall_impulse = 0;
     world->cut_short = false;
     if (world->ball_count == 0)
         return;
@@ -167,6 +176,7 @@ void world_step(struct world *world)
     }
     if (world_at_rest(world))
         return;
+    world->wall_force = 0;
     if (is_motion_rule_alone(world))
         motion_move_and_report(world, 0);
     else

@@ -53,6 +53,9 @@ enum hit {
     HIT_PEG = 1 << 5,
 };
 
+/* Of one bit, as the files spell it. */
+const char *hit_name(enum hit hit);
+
 /* One bounce. Two balls that meet make one impact, not two. */
 struct impact {
     enum hit hit;
@@ -74,6 +77,7 @@ struct world {
     size_t peg_count;
     struct world_rules rules;
     struct format format;
+    bool logs_impacts; /* may be set at will: it changes no result */
 
     /* What the last step did. */
     bool is_settled;        /* it left every ball at rest, and nothing has changed since */
@@ -81,7 +85,10 @@ struct world {
     uint8_t *hits;          /* for each ball, a mask of enum hit */
     struct impact *impacts; /* a bounded list, which a violent tick can overflow */
     size_t impact_count;
+    size_t logged_count;  /* with `logs_impacts`, the list runs on to here, and leaves out none */
     size_t impacts_total; /* those left off the list included */
+    double wall_impulse;  /* that impacts gave the four walls */
+    double wall_force;    /* with which resting balls press on them; it holds at rest too */
 
     size_t ball_capacity, peg_capacity, impact_capacity;
     struct solver *solver;
