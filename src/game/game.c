@@ -301,7 +301,10 @@ static void step(struct game *game)
     const struct ball *dragged = game->dragging ? game_steered(game) : NULL;
     const struct point thrust = dragged != NULL ? drag(game, dragged) : thrust_of(game);
     thrusters_count_tick(&game->thrusters);
+    game->world.logs_impacts = game->logs_impacts;
     world_step(&game->world);
+    game->tally.impacts += game->world.impacts_total;
+    game->tally.wall_impulse += game->world.wall_impulse;
     collect_bounces(game, thrust);
     history_follow(&game->history, &game->world, game->setup->tick_ms);
     game->rearranged = false;
@@ -314,6 +317,7 @@ void game_advance(struct game *game, uint64_t rest_until)
     if (game->moved)
         step(game);
     const uint64_t ticks = game->moved ? 1 : rest_until - game->tick;
+    game->tally.wall_impulse += game->world.wall_force * (double)ticks;
     /* A script can name a tick beyond the clock's range; time then stands at its end. */
     const uint64_t room = (uint64_t)((CLOCK_NEVER / 2 - game->time_us) / game_tick_us(game));
     game->time_us += (int64_t)(ticks < room ? ticks : room) * game_tick_us(game);

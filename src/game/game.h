@@ -7,6 +7,12 @@
 #include "game/thrusters.h"
 #include "scene/setup.h"
 
+/* Since the run began, over restarts and changes of scene. */
+struct tally {
+    uint64_t impacts;
+    double wall_impulse; /* resting contacts included */
+};
+
 /* Read the fields freely; change them only through the functions below. */
 struct game {
     const struct setup *setup;
@@ -15,6 +21,8 @@ struct game {
     int64_t time_us; /* the ticks so far, each as long as it was */
     float slow;
     struct history history;
+    struct tally tally;
+    bool logs_impacts; /* as the world's; may be set at will */
 
     uint32_t steered; /* a ball's number, not its index */
     struct thrusters thrusters;

@@ -22,13 +22,13 @@ static void take_sample(struct history *history, const struct world *world, floa
     const double ticks = (double)(history->ticks - history->sampled_ticks);
     const double impacts = (double)(history->impacts - history->sampled_impacts);
     const double perimeter = 2 * ((double)world->rules.width + (double)world->rules.height);
-    const double impulse = 0 - history->sampled_impulse;
     add_to_mean(&history->impact_rate, impacts / ticks * 1000 / (double)tick_ms, RATE_SHARE,
                 history->length);
-    add_to_mean(&history->pressure, impulse / ticks / perimeter, PRESSURE_SHARE, history->length);
+    add_to_mean(&history->pressure, history->wall_impulse / ticks / perimeter, PRESSURE_SHARE,
+                history->length);
     history->sampled_ticks = history->ticks;
     history->sampled_impacts = history->impacts;
-    history->sampled_impulse = 0;
+    history->wall_impulse = 0;
 
     if (history->length == HISTORY_LENGTH) {
         history->length--;
@@ -44,6 +44,7 @@ void history_follow(struct history *history, const struct world *world, float ti
 {
     history->ticks++;
     history->impacts += world->impacts_total;
+    history->wall_impulse += world->wall_impulse + world->wall_force;
     if ((float)(history->ticks - history->sampled_ticks) * tick_ms >= SAMPLE_MS)
         take_sample(history, world, tick_ms);
 }

@@ -20,7 +20,7 @@ struct history {
 
     /* At the last sample. */
     uint64_t sampled_ticks, sampled_impacts;
-    double sampled_impulse;
+    double wall_impulse; /* since then */
 };
 
 /* Call it after each step of the world. */
