@@ -10,6 +10,7 @@
 
 /* Bodies count as touching when the gap is under this share of the smaller radius. */
 #define BODY_SLOP_RADII 0.05
+#define BODY_REACH_RADII (1 + BODY_SLOP_RADII / 2)
 
 enum { BODY_MAX_IMPACTS = 64 };
 
@@ -63,7 +64,7 @@ static inline struct vector body_normal(const struct body *a, const struct body 
 /* The radius within which it may touch another body's reach. */
 static inline double body_reach(const struct body *body)
 {
-    return body->radius * (1 + BODY_SLOP_RADII / 2);
+    return body->radius * BODY_REACH_RADII;
 }
 
 /* More than it is moved by the rounding of its position at the end of a tick. */

@@ -4,19 +4,23 @@
 struct search {
     struct grid *grid;
     uint32_t probe; /* a row of the pair filter */
-    size_t runs, refiled;
+    struct pair_filter_run *next_run;
+    size_t refiled;
     size_t size; /* the rows and runs to try */
 };
 
-static inline void add_run(struct search *search, uint32_t begin, uint32_t end)
+ALWAYS_INLINE void add_run(struct search *search, uint32_t begin, uint32_t end)
 {
-    search->grid->runs[search->runs] = (struct pair_filter_run){search->probe, begin, end};
-    search->runs += begin < end;
     search->size += 1 + end - begin;
+    for (; end - begin > PAIR_FILTER_LANES; begin += PAIR_FILTER_LANES)
+        *search->next_run++ =
+            (struct pair_filter_run){search->probe, 0, 0, begin, begin + PAIR_FILTER_LANES};
+    *search->next_run = (struct pair_filter_run){search->probe, 0, 0, begin, end};
+    search->next_run += begin < end;
 }
 
 /* Adds the rows from `begin`, which lies in cell `first`, to the end of some adjacent cells. */
-static inline void add_rows(struct search *search, const struct grid_level *level, uint32_t begin,
+ALWAYS_INLINE void add_rows(struct search *search, const struct grid_level *level, uint32_t begin,
                             uint32_t first, uint32_t cells)
 {
     if (first + cells <= level->cells) {
@@ -27,14 +31,33 @@ static inline void add_rows(struct search *search, const struct grid_level *leve
     }
 }
 
-static inline void add_cells(struct search *search, const struct grid_level *level, uint32_t first,
+ALWAYS_INLINE void add_cells(struct search *search, const struct grid_level *level, uint32_t first,
                              uint32_t cells)
 {
     first &= level->cells - 1;
     add_rows(search, level, level->starts[first], first, cells);
 }
 
-static inline void add_refiled(struct search *search, const struct grid_level *level,
+/* As add_rows() and then add_cells() for the three from `below`, but as one run where it can. */
+ALWAYS_INLINE void add_two_lines(struct search *search, const struct grid_level *level,
+                                 uint32_t lead, uint32_t first, uint32_t cells, uint32_t below)
+{
+    below &= level->cells - 1;
+    if (first + cells <= level->cells && below + 3 <= level->cells) {
+        const uint32_t lead_count = level->starts[first + cells] - lead;
+        const uint32_t begin = level->starts[below], end = level->starts[below + 3];
+        if (lead_count + end - begin <= PAIR_FILTER_LANES && lead_count <= begin) {
+            *search->next_run++ =
+                (struct pair_filter_run){search->probe, lead, lead_count, begin, end};
+            search->size += 2 + lead_count + end - begin;
+            return;
+        }
+    }
+    add_rows(search, level, lead, first, cells);
+    add_cells(search, level, below, 3);
+}
+
+ALWAYS_INLINE void add_refiled(struct search *search, const struct grid_level *level,
                                uint32_t first, uint32_t cells)
 {
     struct grid *grid = search->grid;
@@ -81,7 +104,7 @@ static void add_around_anchor(struct search *search, const struct grid_level *le
 }
 
 /* Adds what a body may meet on a level other than its own. A few are quicker tried than found. */
-static inline void add_other_level(struct search *search, const struct grid_level *level,
+ALWAYS_INLINE void add_other_level(struct search *search, const struct grid_level *level,
                                    uint32_t body)
 {
     if (level->end - level->begin <= PAIR_FILTER_LANES) {
@@ -93,26 +116,35 @@ static inline void add_other_level(struct search *search, const struct grid_leve
     *search = wider;
 }
 
-static size_t finish(const struct search *search, const struct pair_filter_query *query)
+ALWAYS_INLINE size_t finish(const struct search *search, const struct pair_filter_query *query)
 {
     struct grid *grid = search->grid;
     grid->visited += search->size + search->refiled;
-    return search->refiled + pair_filter_pick(&grid->filter, query, grid->runs, search->runs,
+    return search->refiled + pair_filter_pick(&grid->filter, query, grid->runs,
+                                              (size_t)(search->next_run - grid->runs),
                                               &grid->found[search->refiled]);
 }
 
-/* Each body looks to its right, below itself and at the levels of larger bodies. */
+/* Adds the rows after the probe's own: those to its right, and those below it. */
+ALWAYS_INLINE void add_ahead(struct search *search, const struct grid_level *level, uint32_t cell)
+{
+    add_two_lines(search, level, search->probe + 1, cell, 2, cell + level->stride - 1);
+}
+
+/* Each body looks ahead of itself, and at the levels of larger bodies. */
 size_t broad_phase_pairs(struct grid *grid, const struct pair_filter_query *query, uint32_t *cursor)
 {
     const size_t index = grid->entries[grid->filter.body[*cursor]].level;
     const struct grid_level level = grid->levels[index];
     const uint32_t filed_end = level.starts[level.cells];
+    const uint32_t *row_cells = grid->row_cells;
     const size_t level_count = grid->level_count;
-    struct search search = {.grid = grid, .probe = *cursor};
+    struct search search = {.grid = grid, .next_run = grid->runs, .probe = *cursor};
+    if (index + 1 == level_count) /* the usual case, in a loop that needs fewer registers */
+        for (; search.probe < filed_end && search.size < GRID_BATCH; search.probe++)
+            add_ahead(&search, &level, row_cells[search.probe]);
     for (; search.probe < filed_end && search.size < GRID_BATCH; search.probe++) {
-        const uint32_t cell = grid->row_cells[search.probe];
-        add_rows(&search, &level, search.probe + 1, cell, 2);
-        add_cells(&search, &level, cell + level.stride - 1, 3);
+        add_ahead(&search, &level, row_cells[search.probe]);
         for (size_t larger = index + 1; larger < level_count; larger++)
             add_other_level(&search, &grid->levels[larger], grid->filter.body[search.probe]);
     }
@@ -135,10 +167,9 @@ size_t broad_phase_neighbours(struct grid *grid, const struct pair_filter_query 
 {
     const struct grid_entry *entry = &grid->entries[body];
     const struct grid_level *level = &grid->levels[entry->level];
-    const uint32_t corner = entry->cell - level->stride - 1;
-    struct search search = {.grid = grid, .probe = entry->row};
-    add_cells(&search, level, corner, 3);
-    add_cells(&search, level, corner + level->stride, 3);
+    const uint32_t corner = (entry->cell - level->stride - 1) & (level->cells - 1);
+    struct search search = {.grid = grid, .next_run = grid->runs, .probe = entry->row};
+    add_two_lines(&search, level, level->starts[corner], corner, 3, corner + level->stride);
     add_cells(&search, level, corner + 2 * level->stride, 3);
     if (level->has_refiled && has_refiled_near(level, corner))
         for (uint32_t i = 0; i < 3; i++)
@@ -157,7 +188,7 @@ size_t broad_phase_query(struct grid *grid, const struct pair_filter_query *quer
     const struct vector reach = {body_reach(outsider), body_reach(outsider)};
     const struct vector low = vector_minus(vector_min(from, until), reach);
     const struct vector high = vector_plus_scaled(vector_max(from, until), reach, 1);
-    struct search search = {.grid = grid, .probe = grid->body_count};
+    struct search search = {.grid = grid, .next_run = grid->runs, .probe = grid->body_count};
     pair_filter_set(&grid->filter, search.probe, outsider);
     for (size_t i = 0; i < grid->level_count; i++)
         add_box(&search, &grid->levels[i], low, high);

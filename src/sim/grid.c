@@ -1,6 +1,7 @@
 #include "sim/grid.h"
 
 #include "base/memory.h"
+#include "sim/double2.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,6 +78,7 @@ void grid_reserve(struct grid *grid)
     /* One body's search can meet each other body twice: in its row, and refiled. */
     grid->found = memory_resize(grid->found, 2 * (count + GRID_BATCH), sizeof *grid->found);
     grid->runs = memory_resize(grid->runs, count + 2 * (size_t)GRID_BATCH, sizeof *grid->runs);
+    grid->member_cells = memory_resize(grid->member_cells, count, sizeof *grid->member_cells);
     pair_filter_resize(&grid->filter, count + 1);
     for (struct grid_level *level = grid->levels; level < grid->levels + grid->level_count;
          level++) {
@@ -97,6 +99,7 @@ void grid_copy(struct grid *copy, const struct grid *grid, struct body *bodies, 
     copy->members = MEMORY_COPY(grid->members, grid->body_count, bytes);
     copy->row_cells = MEMORY_COPY(grid->row_cells, grid->body_count, bytes);
     copy->filter = (struct pair_filter){.use_vectors = grid->filter.use_vectors};
+    copy->member_cells = NULL;
     copy->runs = NULL;
     copy->found = NULL;
     for (struct grid_level *level = copy->levels; level < copy->levels + copy->level_count;
@@ -112,6 +115,7 @@ void grid_free(struct grid *grid)
     free(grid->entries);
     free(grid->members);
     free(grid->row_cells);
+    free(grid->member_cells);
     free(grid->found);
     free(grid->runs);
     pair_filter_free(&grid->filter);
@@ -147,69 +151,82 @@ static void level_shape(struct grid_level *level, struct vector box)
     level->stride = (uint32_t)stride | 1;
 }
 
-/* Leaves each cell's count in `starts`. False if the cells are crowded. */
-static bool level_count(struct grid *grid, const struct grid_level *shape, double duration)
+static void anchor_members(struct grid *grid, const struct grid_level *level, double duration)
 {
-    const struct grid_level level = *shape; /* a copy, which the stores below cannot alias */
-    memset(level.starts, 0, (level.cells + 1) * sizeof *level.starts);
-    uint64_t pairs = 0;
-    bool has_overflowed = false;
-    for (uint32_t i = level.begin; i < level.end; i++) {
+    uint32_t i = level->begin;
+#ifdef SIMD_AVX2
+    if (grid->filter.use_vectors)
+        i = grid_anchor_members_avx2(grid, level, duration);
+#endif
+    for (; i < level->end; i++) {
         const struct body *body = &grid->bodies[grid->members[i]];
-        struct grid_entry *entry = &grid->entries[grid->members[i]];
-        entry->anchor = level_anchor(&level, body->origin, body->path, duration);
-        uint32_t cell = level_cell(&level, entry->anchor);
-        pairs += level.starts[cell];
-        if (level.starts[cell] == level.cell_capacity) {
-            cell = level.cells;
-            has_overflowed = true;
-        }
-        level.starts[cell]++;
-        entry->cell = cell;
+        const struct vector anchor = level_anchor(level, body->origin, body->path, duration);
+        grid->entries[grid->members[i]].anchor = anchor;
+        grid->member_cells[i] = level_cell(level, anchor);
     }
-    return !has_overflowed && pairs <= (uint64_t)MAX_PAIRS_PER_BODY * (level.end - level.begin);
+}
+
+/* Leaves each cell's count in `starts`. False if the cells are crowded. */
+static bool level_count(struct grid *grid, const struct grid_level *level, double duration)
+{
+    const uint32_t cells = level->cells, capacity = level->cell_capacity;
+    uint32_t *counts = level->starts;
+    anchor_members(grid, level, duration);
+    memset(counts, 0, (cells + 1) * sizeof *counts);
+    uint64_t pairs = 0;
+    for (uint32_t *cell = &grid->member_cells[level->begin], *end = &grid->member_cells[level->end];
+         cell < end; cell++) {
+        const uint32_t count = counts[*cell];
+        pairs += count;
+        if (count < capacity) {
+            counts[*cell] = count + 1;
+        } else {
+            *cell = cells;
+            counts[cells]++;
+        }
+    }
+    return counts[cells] == 0 &&
+           pairs <= (uint64_t)MAX_PAIRS_PER_BODY * (level->end - level->begin);
 }
 
 /* A counting sort. Bodies without a cell take the rows past the last one. */
 static void level_sort(struct grid *grid, const struct grid_level *level)
 {
-    const uint32_t cells = level->cells, last = level->end;
-    uint32_t *starts = level->starts;
-    for (uint32_t cell = 0, end = level->begin; cell <= cells; cell++) {
+    const uint32_t cells = level->cells;
+    uint32_t *starts = level->starts, end = level->begin;
+#pragma GCC unroll 8
+    for (size_t cell = 0; cell <= cells; cell++) {
         end += starts[cell];
         starts[cell] = end;
     }
-    struct pair_filter filter = grid->filter;
     struct body *bodies = grid->bodies;
     struct grid_entry *entries = grid->entries;
-    const uint32_t *members = grid->members;
-    uint32_t *row_cells = grid->row_cells;
-    for (uint32_t i = level->begin; i < last; i++) {
-        const uint32_t body = members[i];
-        struct grid_entry *entry = &entries[body];
-        const uint32_t cell = entry->cell, row = --starts[cell];
-        filter.body[row] = body;
+    const uint32_t *members = grid->members, *member_cells = grid->member_cells;
+    uint32_t *row_bodies = grid->filter.body, *row_cells = grid->row_cells;
+    for (size_t i = level->begin; i < end; i++) {
+        const uint32_t body = members[i], cell = member_cells[i], row = --starts[cell];
+        row_bodies[row] = body;
         row_cells[row] = cell;
-        pair_filter_set(&filter, row, &bodies[body]);
         bodies[body].deeply_overlapping = cell == cells;
-        entry->row = row;
-        entry->is_refiled = false;
+        entries[body].cell = cell;
+        entries[body].row = row;
+        entries[body].is_refiled = false;
     }
 }
 
 static void level_build(struct grid *grid, struct grid_level *level, double duration)
 {
     double speeds = 0;
-    struct vector low = grid->bodies[grid->members[level->begin]].origin, high = low;
+    double2 low = double2_of(grid->bodies[grid->members[level->begin]].origin), high = low;
     for (uint32_t i = level->begin; i < level->end; i++) {
         const struct body *body = &grid->bodies[grid->members[i]];
-        low = vector_min(low, body->origin);
-        high = vector_max(high, body->origin);
-        speeds += vector_extent(body->path);
+        low = double2_min(low, double2_of(body->origin));
+        high = double2_max(high, double2_of(body->origin));
+        speeds += double2_extent(double2_of(body->path));
     }
 
     /* A cell has room for the typical speed, and for about one body. */
-    const struct vector box = vector_minus(high, low);
+    const struct vector box = double2_vector(high - low);
     const double count = level->end - level->begin;
     const double shortest = MARGIN_MIN_REACHES * level->reach;
     const double roomy = sqrt(box.x * box.y / count) / 2 - level->reach;
@@ -222,8 +239,8 @@ static void level_build(struct grid *grid, struct grid_level *level, double dura
     level_sort(grid, level);
 
     const double slack = duration > 0 ? level->margin : 0;
-    level->low = (struct vector){low.x - slack, low.y - slack};
-    level->high = (struct vector){high.x + slack, high.y + slack};
+    level->low = double2_vector(low - slack);
+    level->high = double2_vector(high + slack);
     level->margin = slack;
     level->has_refiled = false;
 }
@@ -234,15 +251,16 @@ static bool level_renew(struct grid *grid, const struct grid_level *level, doubl
     const bool all_are_filed = level->cells > 0 && level->starts[level->cells] == level->end;
     if (!all_are_filed || level->has_refiled)
         return false;
-    struct pair_filter filter = grid->filter;
-    for (uint32_t row = level->begin, end = level->end; row < end; row++) {
-        const uint32_t index = filter.body[row];
-        struct body *body = &grid->bodies[index];
-        const struct vector offset = vector_minus(body->origin, grid->entries[index].anchor);
-        const struct vector last_offset = vector_plus_scaled(offset, body->path, duration);
-        if (max(vector_extent(offset), vector_extent(last_offset)) > level->margin)
+    struct body *bodies = grid->bodies;
+    const struct grid_entry *entries = grid->entries;
+    const double margin = level->margin;
+    for (const uint32_t *member = &grid->members[level->begin], *end = &grid->members[level->end];
+         member < end; member++) {
+        struct body *body = &bodies[*member];
+        const double2 offset = double2_of(body->origin) - double2_of(entries[*member].anchor);
+        const double2 last_offset = offset + double2_of(body->path) * duration;
+        if (double2_larger(double2_max(double2_abs(offset), double2_abs(last_offset))) > margin)
             return false;
-        pair_filter_set(&filter, row, body);
         body->deeply_overlapping = false;
     }
     return true;
@@ -253,6 +271,7 @@ void grid_build(struct grid *grid, double duration)
     for (size_t i = 0; i < grid->level_count; i++)
         if (!level_renew(grid, &grid->levels[i], duration))
             level_build(grid, &grid->levels[i], duration);
+    grid_update_all(grid);
 }
 
 void grid_anchor(struct grid *grid, uint32_t body, double time, double duration)

@@ -52,6 +52,7 @@ struct grid {
     uint32_t *members;          /* the bodies, by level */
     struct pair_filter filter;  /* the bodies, by level and cell, and a last row for a query */
     uint32_t *row_cells;        /* the cell of each row */
+    uint32_t *member_cells;     /* and of each member, during a build */
 
     /* For the broad phase. */
     struct pair_filter_run *runs;
@@ -69,6 +70,10 @@ void grid_reserve(struct grid *grid);
 
 /* Files the bodies for a substep, or for good if the duration is 0. Sets `deeply_overlapping`. */
 void grid_build(struct grid *grid, double duration);
+
+/* Anchors all but the last few of a level's members, and returns the first of those. */
+uint32_t grid_anchor_members_avx2(struct grid *grid, const struct grid_level *shape,
+                                  double duration);
 
 /* Gives a new anchor to a body that has come to the end of its margin, and refiles it. */
 void grid_anchor(struct grid *grid, uint32_t body, double time, double duration);
@@ -109,6 +114,11 @@ static inline double grid_horizon(const struct grid *grid, uint32_t body, double
 static inline void grid_update(struct grid *grid, uint32_t body)
 {
     pair_filter_set(&grid->filter, grid->entries[body].row, &grid->bodies[body]);
+}
+
+static inline void grid_update_all(struct grid *grid)
+{
+    pair_filter_fill(&grid->filter, grid->bodies, 0, grid->body_count);
 }
 
 #endif

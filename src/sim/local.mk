@@ -8,13 +8,15 @@ libsim_a_SOURCES = \
 	src/sim/constraint.c src/sim/constraint.h src/sim/constraint_avx2.c \
 	src/sim/contact.c src/sim/contact.h \
 	src/sim/contact_solver.c src/sim/contact_solver.h \
+	src/sim/double2.h \
 	src/sim/event_queue.c src/sim/event_queue.h \
 	src/sim/format.h \
-	src/sim/grid.c src/sim/grid.h \
+	src/sim/grid.c src/sim/grid.h src/sim/grid_avx2.c \
 	src/sim/island.c src/sim/island.h \
 	src/sim/lattice.c src/sim/lattice.h \
+	src/sim/lines_avx2.h \
 	src/sim/motion.c src/sim/motion.h \
-	src/sim/pair_filter.c src/sim/pair_filter.h \
+	src/sim/pair_filter.c src/sim/pair_filter.h src/sim/pair_filter_avx2.c \
 	src/sim/partner.h \
 	src/sim/random.h \
 	src/sim/report.h \

@@ -6,10 +6,14 @@
 #define SIM_PAIR_FILTER_H
 
 #include "sim/body.h"
+#include "sim/simd.h"
 
 #include <stddef.h>
 
 enum { PAIR_FILTER_LANES = 8 };
+
+/* A reach grows by this share of a line's size: more than single precision can lose. */
+#define PAIR_FILTER_ROUNDING 0x1p-20
 
 /* Copies of the bodies' lines, a column for each field. */
 struct pair_filter {
@@ -18,14 +22,25 @@ struct pair_filter {
     bool use_vectors;
 };
 
-/* One row, to be tried against those from `begin` up to `end`. */
+/*
+ * One row, to be tried against a few from `lead` on, and then those from `begin` up to `end`. Two
+ * short ranges so share one vector. There are at most PAIR_FILTER_LANES in all, and no more in the
+ * lead than lie before `begin`.
+ */
 struct pair_filter_run {
-    uint32_t probe, begin, end;
+    uint32_t probe;
+    uint32_t lead, lead_count;
+    uint32_t begin, end;
 };
 
 struct pair_filter_query {
     double from, until;
     bool wants_parting; /* pairs that touch count even if they are not approaching */
+};
+
+/* Bodies that are closest before `earliest` are left out. */
+struct pair_filter_times {
+    float from, until, earliest;
 };
 
 struct pair {
@@ -39,17 +54,42 @@ void pair_filter_free(struct pair_filter *filter);
 static inline void pair_filter_set(struct pair_filter *filter, uint32_t row,
                                    const struct body *body)
 {
-    /* The reach grows by more than rounding to single precision can lose. */
     const double size = vector_extent(body->origin) + vector_extent(body->path);
-    filter->reach[row] = (float)(body_reach(body) + size * 0x1p-20);
+    filter->reach[row] = (float)(body_reach(body) + size * PAIR_FILTER_ROUNDING);
     filter->x[row] = (float)body->origin.x;
     filter->y[row] = (float)body->origin.y;
     filter->dx[row] = (float)body->path.x;
     filter->dy[row] = (float)body->path.y;
 }
 
-/* Writes pairs of bodies to `found`, which needs room for one to spare, and counts them. */
-size_t pair_filter_pick(const struct pair_filter *filter, const struct pair_filter_query *query,
-                        const struct pair_filter_run *runs, size_t run_count, struct pair *found);
+/* Sets each of some rows from the body that it names. */
+void pair_filter_fill(struct pair_filter *filter, const struct body *bodies, uint32_t begin,
+                      uint32_t end);
+
+/* Leaves the last few rows, and returns the first of those. */
+uint32_t pair_filter_fill_avx2(struct pair_filter *filter, const struct body *bodies,
+                               uint32_t begin, uint32_t end);
+
+size_t pair_filter_pick_scalar(const struct pair_filter *filter, struct pair_filter_times times,
+                               const struct pair_filter_run *runs, size_t run_count,
+                               struct pair *found);
+size_t pair_filter_pick_avx2(const struct pair_filter *filter, struct pair_filter_times times,
+                             const struct pair_filter_run *runs, size_t run_count,
+                             struct pair *found);
+
+/* Writes pairs of bodies to `found`, which needs room for four to spare, and counts them. */
+static inline size_t pair_filter_pick(const struct pair_filter *filter,
+                                      const struct pair_filter_query *query,
+                                      const struct pair_filter_run *runs, size_t run_count,
+                                      struct pair *found)
+{
+    const struct pair_filter_times times = {(float)query->from, (float)query->until,
+                                            query->wants_parting ? -HUGE_VALF : (float)query->from};
+#ifdef SIMD_AVX2
+    if (filter->use_vectors)
+        return pair_filter_pick_avx2(filter, times, runs, run_count, found);
+#endif
+    return pair_filter_pick_scalar(filter, times, runs, run_count, found);
+}
 
 #endif

@@ -1,0 +1,77 @@
+/*
+ * A vector in one register, for the loops that visit every ball. Arithmetic operators work on both
+ * lanes, and each result has the bits that vector.h gives.
+ */
+#ifndef SIM_DOUBLE2_H
+#define SIM_DOUBLE2_H
+
+#include "sim/vector.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+typedef double double2 __attribute__((vector_size(2 * sizeof(double))));
+
+static inline double2 double2_of(struct vector a)
+{
+    return (double2){a.x, a.y};
+}
+
+static inline struct vector double2_vector(double2 a)
+{
+    return (struct vector){a[0], a[1]};
+}
+
+#ifdef __SSE2__
+
+static inline double2 double2_min(double2 a, double2 b)
+{
+    return _mm_min_pd(a, b);
+}
+
+static inline double2 double2_max(double2 a, double2 b)
+{
+    return _mm_max_pd(a, b);
+}
+
+static inline double2 double2_abs(double2 a)
+{
+    return _mm_andnot_pd(_mm_set1_pd(-0.0), a);
+}
+
+#else
+
+static inline double2 double2_min(double2 a, double2 b)
+{
+    return (double2){min(a[0], b[0]), min(a[1], b[1])};
+}
+
+static inline double2 double2_max(double2 a, double2 b)
+{
+    return (double2){max(a[0], b[0]), max(a[1], b[1])};
+}
+
+static inline double2 double2_abs(double2 a)
+{
+    return (double2){fabs(a[0]), fabs(a[1])};
+}
+
+#endif
+
+static inline double double2_smaller(double2 a)
+{
+    return min(a[0], a[1]);
+}
+
+static inline double double2_larger(double2 a)
+{
+    return max(a[0], a[1]);
+}
+
+static inline double double2_extent(double2 a)
+{
+    return double2_larger(double2_abs(a));
+}
+
+#endif
