@@ -3,12 +3,13 @@
 /* The widths, in columns, from which a disc is drawn in each way. Under the first it is a dot. */
 #define BULLET_COLUMNS 0.35F
 #define DISC_GLYPH_COLUMNS 0.75F
-#define SMALL_OCTAGON_COLUMNS 1.9F
-#define OCTAGON_COLUMNS 2.6F
+#define SMALL_OCTAGON_COLUMNS 2.2F
+#define OCTAGON_COLUMNS 2.7F
 #define ELLIPSE_COLUMNS 3.4F
 
-/* Alone, a ball has no neighbour to overlap, so it takes the rounder shape from a smaller size. */
-#define LONE_OCTAGON_COLUMNS 2.2F
+/* A few balls seldom touch, so they can take the rounder shapes from this much smaller. */
+#define FEW_BALLS_BONUS_COLUMNS 0.55F
+enum { FEW_BALLS = 3 };
 
 /* Blocks and ASCII have no octagons, and their dots make a fair disc from this width. */
 #define COARSE_DOTS_COLUMNS 1.9F
@@ -48,9 +49,8 @@ static int inset(struct sprite sprite, int row)
     return paint_clamp((int)(left_out + 0.5), 0, (sprite.width - 1) / 2);
 }
 
-static void draw_dotted(struct canvas *canvas, const struct draw_item *disc)
+static void draw_dotted(struct canvas *canvas, const struct draw_item *disc, struct sprite sprite)
 {
-    const struct sprite sprite = sprite_of(&canvas->dots, disc);
     const int height = canvas->box.rows * canvas->dots.down;
     const int right = sprite.x + sprite.width;
     for (int y = sprite.y > 0 ? sprite.y : 0; y < sprite.y + sprite.height && y < height; y++) {
@@ -173,21 +173,32 @@ static void draw_small(struct canvas *canvas, const struct draw_item *disc, floa
     }
 }
 
-void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, bool crowded)
+/* Snapped to whole cells, even rows of pegs would look uneven. Three dots across are a plus sign.
+ */
+static void draw_small_peg(struct canvas *canvas, const struct draw_item *disc)
+{
+    struct sprite sprite = sprite_of(&canvas->dots, disc);
+    if (sprite.width == 3 && !disc->hollow)
+        sprite = sprite_around(&canvas->dots, disc->at, 2, 2);
+    draw_dotted(canvas, disc, sprite);
+}
+
+void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, size_t balls)
 {
     const struct dots *dots = &canvas->dots;
     const float columns = 2 * disc->radius * dots->sprite_per_px.x / (float)dots->across;
     const bool fine = canvas->glyphs == GLYPHS_BRAILLE;
-    const bool lone = disc->role == ROLE_STEERED && !crowded;
-    /* Snapped to whole cells, even rows of small pegs would look uneven. */
-    const bool speck = !is_ball(disc) && (disc->radius == 0 || (fine && columns < 1));
-    if (!speck && columns < (fine ? SMALL_OCTAGON_COLUMNS : COARSE_DOTS_COLUMNS))
-        draw_small(canvas, disc, columns, crowded);
-    else if (speck || !fine || disc->hollow || (disc->style.flags & STYLE_DIM))
-        draw_dotted(canvas, disc);
+    const float roomy =
+        columns + (is_ball(disc) && balls <= FEW_BALLS ? FEW_BALLS_BONUS_COLUMNS : 0);
+    const bool small = fine ? roomy < SMALL_OCTAGON_COLUMNS : columns < COARSE_DOTS_COLUMNS;
+    if (small && !is_ball(disc) && (fine || disc->radius == 0))
+        draw_small_peg(canvas, disc);
+    else if (small)
+        draw_small(canvas, disc, columns, balls > 1);
+    else if (!fine || disc->hollow || (disc->style.flags & STYLE_DIM))
+        draw_dotted(canvas, disc, sprite_of(dots, disc));
     else if (columns < ELLIPSE_COLUMNS)
-        draw_octagon(canvas, disc,
-                     columns < (lone ? LONE_OCTAGON_COLUMNS : OCTAGON_COLUMNS) ? 1 : 2);
+        draw_octagon(canvas, disc, roomy < OCTAGON_COLUMNS ? 1 : 2);
     else
         draw_solid(canvas, disc, outline_of(dots, sprite_of(dots, disc)));
 }

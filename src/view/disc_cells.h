@@ -4,8 +4,8 @@
 
 #include "view/canvas.h"
 
-/* In a crowd, a small steered ball is put in brackets. */
-void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, bool crowded);
+/* `balls` is how many the picture has. Among others, a small steered ball is put in brackets. */
+void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, size_t balls);
 
 void disc_cells_draw_bar(struct canvas *canvas, const struct draw_item *bar);
 

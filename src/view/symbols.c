@@ -1,5 +1,15 @@
 #include "view/symbols.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
+#define TURN 6.2831853F
+
+/* Symbols keep their size on screen, so these are in columns. */
+#define SPOUT_LEAST_COLUMNS 1.2F
+#define SUN_COLUMNS 1.5F
+enum { SUN_RAYS = 8 };
+
 /* An arrow's head: its length, and how far it spreads to each side for that. */
 #define HEAD_COLUMNS 1.4F
 #define HEAD_SPREAD 0.7F
@@ -23,4 +33,100 @@ void symbols_arrow(struct draw_list *list, enum draw_role role, struct style sty
               (struct point){to.x + back.x + side.x, to.y + back.y + side.y});
     draw_line(list, role, style, to,
               (struct point){to.x + back.x - side.x, to.y + back.y - side.y});
+}
+
+void symbols_arc(struct draw_list *list, enum draw_role role, struct style style,
+                 struct point centre, float radius, float from, float sweep)
+{
+    if (camera_shows(&list->camera, centre, radius))
+        draw_arc(list, role, style, centre, radius, from * TURN / 360, sweep * TURN / 360);
+}
+
+void symbols_source(struct draw_list *list, enum draw_role role, struct style style,
+                    struct point at, float radius, struct point velocity)
+{
+    const float reach = fmaxf(1.4F * radius, SPOUT_LEAST_COLUMNS * column_px(list));
+    const float heading =
+        velocity.x == 0 && velocity.y == 0 ? TURN / 4 : atan2f(velocity.y, velocity.x);
+    if (!camera_shows(&list->camera, at, 2 * reach))
+        return;
+    draw_arc(list, role, style, at, reach, heading + TURN / 4, TURN / 2);
+    const struct point ahead = {reach * cosf(heading), reach * sinf(heading)};
+    for (int side = -1; side <= 1; side += 2) {
+        const struct point rim = {at.x - (float)side * ahead.y, at.y + (float)side * ahead.x};
+        draw_line(list, role, style, rim, (struct point){rim.x + ahead.x, rim.y + ahead.y});
+    }
+}
+
+void symbols_drain(struct draw_list *list, enum draw_role role, struct style style, struct point at,
+                   float radius, uint64_t count)
+{
+    symbols_arc(list, role, style, at, radius, 0, 360);
+    if (count == 0 || !camera_shows(&list->camera, at, 0))
+        return;
+    char text[24];
+    snprintf(text, sizeof text, "%" PRIu64, count);
+    style.flags = STYLE_BOLD;
+    draw_text(list, ROLE_MARK, style, at, text);
+}
+
+void symbols_attractor(struct draw_list *list, enum draw_role role, struct style style,
+                       struct point at, float strength)
+{
+    const float radius = SUN_COLUMNS * column_px(list);
+    if (!camera_shows(&list->camera, at, 2 * radius))
+        return;
+    draw_disc(list, role, style, at, radius)->hollow = strength < 0 || role == ROLE_MARK;
+    for (int i = 0; i < SUN_RAYS; i++) {
+        const float angle = TURN * (float)i / SUN_RAYS;
+        const struct point ray = {radius * cosf(angle), radius * sinf(angle)};
+        draw_line(list, role, style, (struct point){at.x + 1.4F * ray.x, at.y + 1.4F * ray.y},
+                  (struct point){at.x + 1.9F * ray.x, at.y + 1.9F * ray.y});
+    }
+}
+
+static void draw_rectangle(struct draw_list *list, enum draw_role role, struct style style,
+                           struct point a, struct point b)
+{
+    const struct point corners[] = {a, {b.x, a.y}, b, {a.x, b.y}};
+    for (int i = 0; i < 4; i++)
+        draw_line(list, role, style, corners[i], corners[(i + 1) % 4]);
+}
+
+void symbols_thing(struct draw_list *list, enum draw_role role, struct style style,
+                   const struct thing *thing, float usual_radius)
+{
+    const struct point at = {thing->x, thing->y}, other = {thing->x2, thing->y2};
+    const float radius = thing->radius > 0 ? thing->radius : usual_radius;
+    switch ((enum thing_kind)thing->kind) {
+    case THING_BALL:
+    case THING_PEG:
+        draw_disc(list, role, style, at, radius)->hollow = role == ROLE_MARK;
+        if (thing->given & GIVEN_STRING)
+            draw_line(list, role, style, at, other);
+        break;
+    case THING_LINE:
+        draw_line(list, role, style, at, other);
+        break;
+    case THING_ARC:
+        symbols_arc(list, role, style, at, radius, thing->from, thing_sweep(thing));
+        break;
+    case THING_SOURCE:
+        symbols_source(list, role, style, at, radius, (struct point){thing->dx, thing->dy});
+        break;
+    case THING_DRAIN:
+        symbols_drain(list, role, style, at, radius, 0);
+        break;
+    case THING_FILL:
+        draw_rectangle(list, role, style, at, other);
+        break;
+    case THING_ATTRACTOR:
+        symbols_attractor(list, role, style, at, thing->strength);
+        break;
+    case THING_LABEL:
+        draw_text(list, role, style, at, thing->text != NULL ? thing->text : "");
+        break;
+    case THING_KINDS:
+        break;
+    }
 }
