@@ -1,7 +1,5 @@
 #include "input/bindings.h"
 
-#include "base/memory.h"
-
 const struct binding bindings[ACTION_COUNT] = {
     [ACTION_LEFT] = {"left", {EVENT_KEY_LEFT, 'h', 'a'}, true},
     [ACTION_RIGHT] = {"right", {EVENT_KEY_RIGHT, 'l', 'd'}, true},
@@ -38,31 +36,38 @@ const struct binding bindings[ACTION_COUNT] = {
     [ACTION_TRAIL] = {"trail", {'t'}, false},
 };
 
-const struct binding_help bindings_help[] = {
-    {"arrows hjkl wasd", "tap to kick, hold to thrust"},
-    {"space  .", "pause, step one tick"},
-    {"r", "restart the scene"},
-    {"m  +  -", "mute, louder, quieter"},
-    {"q  Ctrl-Z  Ctrl-L", "quit, suspend, redraw"},
-    {"o", "open another scene"},
-    {"n", "add a ball"},
-    {"p  P", "place a peg, remove the nearest"},
-    {"Tab  Shift-Tab", "steer the next or previous ball"},
-    {"c", "cursor: Enter grabs, aims and lets go"},
-    {"g  G", "less or more gravity"},
-    {"f  F", "less or more friction"},
-    {"e  E", "less or more bounce (restitution)"},
-    {"[  ]", "slow motion: slower, faster"},
-    {"i", "energy, momentum and speeds"},
-    {"v  t", "colour by speed, trail"},
-    {"M", "mouse on or off"},
-    {"drag", "fling a ball, or aim a new one"},
-    {"right click", "place or remove a peg"},
-};
-const size_t bindings_help_count = COUNT_OF(bindings_help);
-
-enum action bindings_of_key(uint32_t key)
+static size_t find_change(const struct keymap *keymap, uint32_t key)
 {
+    size_t i = 0;
+    while (i < keymap->count && keymap->changes[i].key != key)
+        i++;
+    return i;
+}
+
+void bindings_rebind(struct keymap *keymap, uint32_t key, enum action action)
+{
+    const size_t i = find_change(keymap, key);
+    keymap->changes[i].key = key;
+    keymap->changes[i].action = action;
+    keymap->count += i == keymap->count;
+}
+
+uint32_t bindings_key(const struct keymap *keymap, enum action action)
+{
+    for (size_t i = 0; i < keymap->count; i++)
+        if (keymap->changes[i].action == action)
+            return keymap->changes[i].key;
+    for (size_t i = 0; i < BINDINGS_MAX_KEYS; i++)
+        if (find_change(keymap, bindings[action].keys[i]) == keymap->count)
+            return bindings[action].keys[i];
+    return 0;
+}
+
+enum action bindings_of_key(const struct keymap *keymap, uint32_t key)
+{
+    const size_t change = find_change(keymap, key);
+    if (change < keymap->count)
+        return keymap->changes[change].action;
     for (enum action action = 0; action < ACTION_COUNT && key != 0; action++)
         for (size_t i = 0; i < BINDINGS_MAX_KEYS; i++)
             if (bindings[action].keys[i] == key)
@@ -77,23 +82,35 @@ bool bindings_direction(enum action action, enum direction *direction)
 }
 
 /* Caps Lock must not stop the steering, or the quitting. */
-static enum action of_key_in_any_case(uint32_t key)
+static enum action of_key_in_any_case(const struct keymap *keymap, uint32_t key, bool control)
 {
-    const enum action action = bindings_of_key(key);
-    return action == ACTION_NONE && key >= 'A' && key <= 'Z' ? bindings_of_key(key - 'A' + 'a')
-                                                             : action;
+    const uint32_t modifier = control && key < EVENT_KEY_LEFT ? BINDINGS_CONTROL : 0;
+    const enum action action = bindings_of_key(keymap, key | modifier);
+    if (action != ACTION_NONE || key < 'A' || key > 'Z' ||
+        find_change(keymap, key | modifier) < keymap->count)
+        return action;
+    return bindings_of_key(keymap, (key - 'A' + 'a') | modifier);
 }
 
-enum action bindings_find(const struct key_event *event)
+static enum action of_event(const struct keymap *keymap, const struct key_event *event,
+                            bool control)
 {
-    enum action action = of_key_in_any_case(event->key);
+    const enum action action = of_key_in_any_case(keymap, event->key, control);
+    return action == ACTION_NONE && event->base != 0
+               ? of_key_in_any_case(keymap, event->base, control)
+               : action;
+}
+
+enum action bindings_find(const struct keymap *keymap, const struct key_event *event)
+{
+    if (event->phase != PHASE_RELEASE) {
+        const enum action action = of_event(keymap, event, event->control);
+        return event->phase != PHASE_REPEAT || bindings[action].repeats ? action : ACTION_NONE;
+    }
+    /* A release counts even if Ctrl went down or up meanwhile, or the thrust would stick. */
     enum direction direction;
-    if (action == ACTION_NONE && event->base != 0)
-        action = of_key_in_any_case(event->base);
-    /* A release counts even if Ctrl went down meanwhile, or the thrust would stick. */
-    if (event->phase == PHASE_RELEASE)
-        return bindings_direction(action, &direction) ? action : ACTION_NONE;
-    if (event->control && event->key < EVENT_KEY_LEFT)
-        return ACTION_NONE;
-    return event->phase != PHASE_REPEAT || bindings[action].repeats ? action : ACTION_NONE;
+    enum action action = of_event(keymap, event, event->control);
+    if (!bindings_direction(action, &direction))
+        action = of_event(keymap, event, !event->control);
+    return bindings_direction(action, &direction) ? action : ACTION_NONE;
 }

@@ -1,4 +1,4 @@
-/* What each key does, and how the help overlay says so. */
+/* What each key does. */
 #ifndef INPUT_BINDINGS_H
 #define INPUT_BINDINGS_H
 
@@ -44,7 +44,11 @@ enum action {
     ACTION_COUNT,
 };
 
-enum { BINDINGS_MAX_KEYS = 3 };
+enum {
+    BINDINGS_MAX_KEYS = 3,
+    BINDINGS_CONTROL = 1 << 24, /* with a small letter, as a key */
+    BINDINGS_MAX_CHANGES = 160, /* more than there are keys */
+};
 
 struct binding {
     const char *name;
@@ -54,22 +58,27 @@ struct binding {
 
 extern const struct binding bindings[ACTION_COUNT];
 
+/* Where the user's keys differ from the table. Zeroed, they do not. */
+struct keymap {
+    struct {
+        uint32_t key;
+        enum action action;
+    } changes[BINDINGS_MAX_CHANGES];
+    size_t count;
+};
+
+void bindings_rebind(struct keymap *keymap, uint32_t key, enum action action);
+
 /* What exactly this key is bound to. */
-enum action bindings_of_key(uint32_t key);
+enum action bindings_of_key(const struct keymap *keymap, uint32_t key);
+
+/* The key to show for the action, the user's own before the table's; or 0. */
+uint32_t bindings_key(const struct keymap *keymap, enum action action);
 
 /* ACTION_NONE for an unbound key, and for a release or repeat that means nothing. */
-enum action bindings_find(const struct key_event *event);
+enum action bindings_find(const struct keymap *keymap, const struct key_event *event);
 
 /* False unless the action steers. */
 bool bindings_direction(enum action action, enum direction *direction);
-
-struct binding_help {
-    const char *keys, *meaning;
-};
-
-/* Most needed first, since a short screen shows only the top. */
-extern const struct binding_help bindings_help[];
-extern const size_t bindings_help_count;
-enum { BINDINGS_MOUSE_HELP = 2 }; /* the last lines, which are of no use while the mouse is off */
 
 #endif

@@ -8,6 +8,7 @@ libinput_a_SOURCES = \
 	src/input/event.h \
 	src/input/handle.c src/input/handle.h \
 	src/input/parts.c src/input/parts.h \
+	src/input/key_names.c src/input/key_names.h \
 	src/input/keys.c src/input/keys.h \
 	src/input/placing.c src/input/placing.h \
 	src/input/pointer.c src/input/pointer.h \

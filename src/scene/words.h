@@ -43,7 +43,7 @@ int words_hex_digit(char c);
 
 /* A short text built in pieces. It starts zeroed, and what does not fit is dropped. */
 struct message {
-    char text[640];
+    char text[896];
     size_t length;
 };
 

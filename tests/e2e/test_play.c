@@ -112,7 +112,7 @@ START_TEST(esc_closes_the_help_and_never_quits)
 {
     struct session *session = PLAY(NULL);
     session_send(session, "?");
-    session_wait_for_text(session, "place or remove a peg");
+    session_wait_for_text(session, "mouse on or off");
     session_send(session, SEND_ESC);
     WAIT_UNTIL(session, !screen_shows(session->screen, "restart the scene"));
     session_send(session, SEND_ESC SEND_ESC " ");

@@ -125,6 +125,7 @@ static const char *const refusals[][2] = {
     {"= 5\n", "NAME = VALUE"},
     {"friction\n", "needs a value"},
     {"friction = # later\n", "friction ''"},
+    {"bind = x:quit\n", "scene:1: bind: allowed only in the config file"},
     {"trail =\n", "expected yes"},
     {"trail = maybe\n", "expected yes"},
     {"friction = 0.5 0.6\n", "friction '0.5 0.6'"},

@@ -133,7 +133,7 @@ static bool lists_key(char key)
 START_TEST(the_keys_listed_are_the_keys_bound)
 {
     for (int key = '!'; key <= '~'; key++) {
-        const bool is_bound = bindings_of_key((uint32_t)key) != ACTION_NONE;
+        const bool is_bound = bindings_of_key(&(struct keymap){0}, (uint32_t)key) != ACTION_NONE;
         ck_assert_msg(is_bound == lists_key((char)key), "the key %c", key);
     }
 }

@@ -115,6 +115,8 @@ const struct option_row options[] = {
      .flags = OPTION_DERIVED_DEFAULT, .help = "drag, fling and add with the mouse"},
     {.name = "keys", CHOICE(settings.terminal.legacy_keys, "auto", "legacy"), .initial = "auto",
      .help = "legacy never turns a keyboard protocol on"},
+    {.name = "bind", .type = TYPE_BIND, IN(settings.keymap), .unit = "KEY:ACTION",
+     .help = "give a key another action, as in x:quit"},
     {.name = "screensaver", SWITCH(settings.screensaver), .initial = "off",
      .help = "move silently until a key is pressed"},
 
@@ -150,7 +152,7 @@ const struct option_row options[] = {
      .flags = OPTION_SHAPES_RUN | OPTION_DERIVED_DEFAULT,
      .help = "trace the ticks in which nothing moves"},
     {.name = "record", OUTPUT(settings.record_path), .help = "save the run as a scene"},
-    {.name = "list-scenes", MODE(MODE_LIST_SCENES), .help = "describe the built-in scenes"},
+    {.name = "list-scenes", MODE(MODE_LIST_SCENES), .help = "describe the built-in scenes and your own"},
     {.name = "config", SWITCH(reads_config), .initial = "on", .flags = OPTION_COMMAND_LINE_ONLY,
      .help = "read ~/.config/happyball/config"},
     {.name = "doctor", MODE(MODE_DOCTOR), .help = "check the terminal, the link and the sound"},

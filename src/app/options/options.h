@@ -22,7 +22,8 @@ enum option_type {
     TYPE_COLOR,
     TYPE_TEXT,    /* a name, kept to the byte */
     TYPE_CAPTION, /* words to show */
-    TYPE_THING,   /* these two add up */
+    TYPE_BIND,
+    TYPE_THING, /* these two add up */
     TYPE_ACTION,
 };
 

@@ -59,6 +59,9 @@ static bool read_line(struct unresolved *unresolved, char *line, struct origin o
         return origin_refuse(origin, name, NULL,
                              "allowed only on the command line, so that files are safe to open",
                              error);
+    if (option.row->type == TYPE_BIND && origin.source == SOURCE_SCENE)
+        return origin_refuse(origin, name, NULL,
+                             "allowed only in the config file and on the command line", error);
     if (!entry_trim_value(&entry, form_of(option.row)))
         return origin_refuse(origin, option.row->name, entry.value,
                              "quotes must enclose the whole value", error);

@@ -4,6 +4,7 @@
 
 #include "app/options/origin.h"
 #include "audio/sound.h"
+#include "input/bindings.h"
 #include "scene/setup.h"
 #include "term/terminal.h"
 #include "view/look.h"
@@ -49,6 +50,7 @@ struct settings {
 
     struct look look;
     struct terminal_options terminal;
+    struct keymap keymap;
     bool mouse;
     bool mouse_refused; /* off because it was asked to be, not by default */
     bool screensaver;

@@ -55,7 +55,7 @@ void usage_help(FILE *out)
         if (!(options[i].flags & OPTION_FILE_ONLY))
             print_option(out, &options[i]);
     }
-    fputs("\nThe last value wins, but --at, --ball and the things in the world add up.\n"
+    fputs("\nThe last value wins, but --at, --bind and the things in the world add up.\n"
           "For actions, scene files and sound over SSH, see: man happyball\n",
           out);
 }

@@ -1,5 +1,6 @@
 #include "app/options/value.h"
 
+#include "input/key_names.h"
 #include "scene/color.h"
 #include "scene/kinds.h"
 #include "scene/number.h"
@@ -147,6 +148,8 @@ bool value_parse(struct option_name name, const char *text, struct option_values
         if (*text == '\0')
             message_add(why, "expected a name");
         return *text != '\0';
+    case TYPE_BIND:
+        return key_names_bind(to, text, why);
     case TYPE_CAPTION:
         return parse_caption(text, to, why);
     default:

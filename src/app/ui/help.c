@@ -1,5 +1,73 @@
 /* The list of keys. They go on working under it, so that they can be tried. */
 #include "app/ui/ui.h"
+#include "base/memory.h"
+#include "input/key_names.h"
+
+enum { MOST_ACTIONS = 3 };
+
+/* A line shows the keys of its actions as they are bound, or else its own `keys`. */
+struct help_line {
+    enum action actions[MOST_ACTIONS];
+    const char *meaning; /* of up to 23 columns, so that two lists fit side by side */
+    const char *keys;
+    bool needs_mouse;
+};
+
+#define HEADING(name)                                                                              \
+    {                                                                                              \
+        .keys = (name)                                                                             \
+    }
+
+static const struct help_line lines[] = {
+    HEADING("Play"),
+    {{ACTION_LEFT}, .meaning = "kick; hold to thrust"},
+    {{ACTION_NEXT_BALL}, .meaning = "steer the next ball"},
+    {{ACTION_RESTART}, .meaning = "restart the scene"},
+    {{ACTION_PICKER}, .meaning = "open another scene"},
+    {{ACTION_MUTE, ACTION_LOUDER, ACTION_QUIETER}, .meaning = "mute, louder, quieter"},
+    {{ACTION_QUIT}, .meaning = "quit"},
+
+    HEADING("Time"),
+    {{ACTION_PAUSE}, .meaning = "pause"},
+    {{ACTION_STEP}, .meaning = "step one tick"},
+    {{ACTION_SLOWER, ACTION_FASTER}, .meaning = "slower, faster"},
+
+    HEADING("Physics"),
+    {{ACTION_LESS_GRAVITY, ACTION_MORE_GRAVITY}, .meaning = "less, more gravity"},
+    {{ACTION_LESS_FRICTION, ACTION_MORE_FRICTION}, .meaning = "less, more friction"},
+    {{ACTION_LESS_BOUNCE, ACTION_MORE_BOUNCE}, .meaning = "less, more bounce"},
+
+    HEADING("Build"),
+    {{ACTION_ADD_BALL}, .meaning = "add a ball"},
+    {{ACTION_PEG, ACTION_UNPEG}, .meaning = "place, remove a peg"},
+    {{ACTION_CURSOR}, .meaning = "cursor, to grab and aim"},
+
+    HEADING("Look"),
+    {{ACTION_STATS}, .meaning = "energy and speeds"},
+    {{ACTION_COLOR_BY_SPEED, ACTION_TRAIL}, .meaning = "colour by speed, trail"},
+
+    HEADING("Mouse"),
+    {{ACTION_MOUSE}, .meaning = "mouse on or off"},
+    {.keys = "drag", .meaning = "fling or aim a ball", .needs_mouse = true},
+    {.keys = "right click", .meaning = "place or remove a peg", .needs_mouse = true},
+};
+
+struct help {
+    struct key_label keys[COUNT_OF(lines)];
+};
+
+static struct key_label keys_of(const struct keymap *keymap, const struct help_line *line)
+{
+    if (line->actions[0] == ACTION_LEFT)
+        return key_names_of_steering(keymap, BINDINGS_MAX_KEYS);
+    struct message keys = {0};
+    message_add(&keys, "%s", line->keys != NULL ? line->keys : "");
+    for (size_t i = 0; i < MOST_ACTIONS && line->actions[i] != ACTION_NONE; i++) {
+        const struct key_label key = key_names_of(keymap, line->actions[i]);
+        message_add(&keys, "%s%s", i > 0 ? "  " : "", key.text[0] != '\0' ? key.text : "none");
+    }
+    return key_names_label(&keys);
+}
 
 static bool help_key(struct ui *ui, enum action action, const struct key_event *key)
 {
@@ -13,14 +81,17 @@ static bool help_key(struct ui *ui, enum action action, const struct key_event *
 static void help_draw(const struct ui *ui, struct frame *frame)
 {
     struct panel *panel = frame_panel(frame, "Keys", "Esc closes; man happyball");
-    for (size_t i = 0; i < bindings_help_count; i++)
-        if (ui->mouse || i < bindings_help_count - BINDINGS_MOUSE_HELP)
-            panel_add(panel, bindings_help[i].keys, bindings_help[i].meaning);
+    const struct help *help = ui->layers[LAYER_POPUP].state;
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        if ((ui->mouse || !lines[i].needs_mouse) && lines[i].meaning != NULL)
+            panel_add(panel, help->keys[i].text, lines[i].meaning);
 }
 
 void help_open(struct ui *ui)
 {
-    static const struct mode mode = {LAYER_POPUP, 0, help_key, NULL, help_draw};
+    static const struct mode mode = {LAYER_POPUP, sizeof(struct help), help_key, NULL, help_draw};
     ui_gesture(ui, pointer_cancel(&ui->pointer));
-    mode_open(ui, &mode);
+    struct help *help = mode_open(ui, &mode);
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        help->keys[i] = keys_of(&ui->run.settings->keymap, &lines[i]);
 }

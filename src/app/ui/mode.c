@@ -19,14 +19,14 @@ void mode_close(struct ui *ui, enum mode_layer layer)
 static bool takes(struct ui *ui, const struct mode *mode, const struct event *event)
 {
     if (event->kind == EVENT_KEY)
-        return mode->key(ui, bindings_find(&event->key), &event->key);
+        return mode->key(ui, bindings_find(&ui->run.settings->keymap, &event->key), &event->key);
     return mode->mouse == NULL || mode->mouse(ui, &event->mouse);
 }
 
 /* Does what is the same in every mode, and returns whether the key goes on to them. */
 static bool accept_key(struct ui *ui, const struct key_event *key)
 {
-    const enum action action = bindings_find(key);
+    const enum action action = bindings_find(&ui->run.settings->keymap, key);
     enum direction direction;
     const bool steers = bindings_direction(action, &direction);
     /* Not on a repeat or a release: they may be of the Enter that started it. */
