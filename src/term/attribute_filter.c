@@ -10,6 +10,7 @@ enum {
     SGR_RESET = 0,
     SGR_BOLD = 1,
     SGR_FAINT = 2,
+    SGR_REVERSE = 7,
     SGR_LAST_EFFECT = 9,
     SGR_NORMAL_WEIGHT = 22,
     SGR_EFFECT_OFF = 20, /* plus the effect */
@@ -22,7 +23,7 @@ enum {
     SGR_BRIGHT_FOREGROUND = 90,
     SGR_BRIGHT_BACKGROUND = 100,
 };
-enum { WEIGHTS = 1 << SGR_BOLD | 1 << SGR_FAINT };
+enum { WEIGHTS = 1 << SGR_BOLD | 1 << SGR_FAINT, REVERSE = 1 << SGR_REVERSE };
 
 /* A colour of the form 38;5;N or 38;2;R;G;B takes several parameters. */
 static size_t filter_parameter_length(const char *text, long code)
@@ -80,15 +81,20 @@ static void filter_catch_up(struct attribute_filter *filter, struct buffer *out)
     struct rendition *shown = &filter->shown;
     const bool plain = !wanted->effects && !wanted->foreground[0] && !wanted->background[0];
     const int ended = shown->effects & ~wanted->effects;
-    const bool reset = !filter->known || (ended & ~WEIGHTS) ||
-                       (ended && (plain || strcmp(wanted->foreground, shown->foreground) != 0)) ||
+    const bool reset = !filter->known || (ended & ~(WEIGHTS | REVERSE)) ||
+                       (ended && (plain || ((ended & REVERSE) && !wanted->foreground[0]) ||
+                                  strcmp(wanted->foreground, shown->foreground) != 0)) ||
                        (shown->foreground[0] && !wanted->foreground[0]) ||
                        (shown->background[0] && !wanted->background[0]);
 
     buffer_add_text(out, reset && !plain ? "\033[0" : "\033[");
     if (reset)
         *shown = (struct rendition){0};
-    if (ended && !reset) {
+    if ((ended & REVERSE) && !reset) {
+        filter_add_parameter(out, "27");
+        shown->effects &= (uint16_t)~REVERSE;
+    }
+    if ((ended & WEIGHTS) && !reset) {
         filter_add_parameter(out, "22");
         shown->effects &= (uint16_t)~WEIGHTS;
     }
@@ -107,7 +113,14 @@ static void filter_catch_up(struct attribute_filter *filter, struct buffer *out)
 /* Foreground and weight do not show on a blank, unless it is reversed or underlined. */
 static void filter_prepare(struct attribute_filter *filter, bool blank, struct buffer *out)
 {
-    const struct rendition *wanted = &filter->wanted, *shown = &filter->shown;
+    const struct rendition *wanted = &filter->wanted;
+    struct rendition *shown = &filter->shown;
+    /* A ball is partly reversed, and its colour will soon be wanted again. A VT100 lacks SGR 27. */
+    if (blank && filter->known && shown->foreground[0] &&
+        (shown->effects & ~wanted->effects & REVERSE)) {
+        buffer_add_text(out, "\033[27m");
+        shown->effects &= (uint16_t)~REVERSE;
+    }
     const bool foreground_hidden = blank && !((wanted->effects | shown->effects) & ~WEIGHTS);
     const bool same_foreground =
         wanted->effects == shown->effects && strcmp(wanted->foreground, shown->foreground) == 0;

@@ -155,15 +155,22 @@ static short renderer_pair(struct renderer *renderer, struct style style)
 
 static void renderer_draw_cell(struct renderer *renderer, size_t index)
 {
+    const size_t columns = (size_t)renderer->columns;
+    if (renderer->wanted[index].glyph == CELL_RIGHT_HALF && index % columns > 0)
+        index--;
+    const bool wide =
+        (index + 1) % columns > 0 && renderer->wanted[index + 1].glyph == CELL_RIGHT_HALF;
     const struct cell cell = renderer->drawn[index] = renderer->wanted[index];
-    /* Anything but one column would put ncurses and the terminal out of step. */
-    const wchar_t text[] = {wcwidth((wchar_t)cell.glyph) == 1 ? (wchar_t)cell.glyph : L'?', 0};
+    if (wide)
+        renderer->drawn[index + 1] = renderer->wanted[index + 1];
+    /* Any other width would put ncurses and the terminal out of step. */
+    const wchar_t text[] = {wcwidth((wchar_t)cell.glyph) == 1 + wide ? (wchar_t)cell.glyph : L'?',
+                            (wchar_t)cell.mark, 0};
     const attr_t attributes = ((cell.style.flags & STYLE_BOLD) ? A_BOLD : 0) |
                               ((cell.style.flags & STYLE_DIM) ? A_DIM : 0) |
                               ((cell.style.flags & STYLE_REVERSE) ? A_REVERSE : 0);
     cchar_t character;
     setcchar(&character, text, attributes, renderer_pair(renderer, cell.style), NULL);
-    const size_t columns = (size_t)renderer->columns;
     mvadd_wchnstr((int)(index / columns), (int)(index % columns), &character, 1);
 }
 

@@ -167,10 +167,16 @@ void canvas_solid(struct canvas *canvas, int column, int row, uint64_t mask, enu
                   struct style style)
 {
     /* A reversed space fills a cell even where the font's full block leaves a seam. */
-    const struct block *best = NULL;
+    if (mask == 0 || mask == UINT64_MAX) {
+        style.flags = STYLE_REVERSE;
+        if (mask != 0)
+            canvas_glyph(canvas, column, row, ' ', CANVAS_FULL, role, style);
+        return;
+    }
+    const struct block *best = &blocks[0];
     bool reversed = false;
     int least = 2 * CANVAS_FULL;
-    for (size_t i = 0; i < COUNT_OF(blocks) && least > 1; i++) {
+    for (size_t i = 0; i < COUNT_OF(blocks) && least > 0; i++) {
         const int wrong = count_bits(blocks[i].mask ^ mask);
         const bool reverse = wrong > CANVAS_FULL / 2;
         const int cost = reverse ? 2 * (CANVAS_FULL - wrong) + 1 : 2 * wrong;

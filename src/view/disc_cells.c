@@ -93,6 +93,7 @@ static int outline_inset(const struct outline *outline, int row)
 static void draw_solid(struct canvas *canvas, const struct draw_item *item, struct outline outline)
 {
     const int right = outline.left + outline.width, bottom = outline.top + outline.height;
+    const struct style plain = {item->style.foreground, item->style.background, 0};
     const int first_column = paint_clamp(outline.left / CANVAS_PARTS, 0, canvas->box.columns);
     for (int row = paint_clamp(outline.top / CANVAS_PARTS, 0, canvas->box.rows);
          row < canvas->box.rows && row * CANVAS_PARTS < bottom; row++) {
@@ -108,7 +109,11 @@ static void draw_solid(struct canvas *canvas, const struct draw_item *item, stru
                 const int end = paint_clamp(right - insets[i] - x, first, CANVAS_PARTS);
                 mask |= (uint64_t)((1U << end) - (1U << first)) << CANVAS_PARTS * i;
             }
-            canvas_solid(canvas, column, row, mask, item->role, item->style);
+            /* In so short a run, switching to reverse costs more bytes than it saves. */
+            if (mask == UINT64_MAX && outline.kind == OUTLINE_OCTAGON)
+                canvas_glyph(canvas, column, row, U'█', CANVAS_FULL, item->role, plain);
+            else
+                canvas_solid(canvas, column, row, mask, item->role, item->style);
         }
     }
 }

@@ -69,7 +69,6 @@ void palette_init(struct palette *palette, const struct look *look, int colors)
         .ball = style_of(theme, colors, (int16_t)(own_ball ? look->ball_color : theme->ball)),
         .plain_ball = style_of(theme, colors, theme->plain_ball),
     };
-    palette->flash.flags = STYLE_BOLD;
     palette->ball.flags = STYLE_BOLD;
     for (int i = 0; i < PALETTE_FADES; i++) {
         const struct style fade = style_of(theme, colors, theme->fade[i]);

@@ -1,7 +1,8 @@
 #include "view/walls.h"
 
-/* The share of its life for which a flash is thick. */
-#define THICK_UNTIL 0.5F
+/* Cells cannot fade, and each step would cost bytes, so a flash is seen for this share of its life.
+ */
+#define SHOWN_UNTIL 0.6F
 
 /* By wall: left, right, top, bottom. Each hugs the side of its cell that faces the world. */
 static const uint32_t thin[] = {U'▕', U'▏', U'▁', U'▔'};
@@ -25,13 +26,14 @@ static struct box cells_along(const struct dots *dots, const struct draw_item *l
 
 static uint32_t glyph_of(const struct draw_item *line, int wall, enum glyphs glyphs)
 {
-    const bool fresh = line->role == ROLE_FLASH && line->age < THICK_UNTIL;
+    if (line->role == ROLE_FLASH)
+        return glyphs == GLYPHS_ASCII ? '#' : thick[wall];
     /* A box-drawing line runs through mid-cell, which would leave a gap before the ball. */
     if (glyphs == GLYPHS_BRAILLE)
-        return fresh ? thick[wall] : thin[wall];
+        return thin[wall];
     if (glyphs == GLYPHS_BLOCKS)
-        return line->role == ROLE_FLASH ? thick[wall] : wall < 2 ? U'│' : U'─';
-    return line->role == ROLE_FLASH ? (fresh ? '#' : '*') : wall < 2 ? '|' : '-';
+        return wall < 2 ? U'│' : U'─';
+    return wall < 2 ? '|' : '-';
 }
 
 static void draw_corners(struct cell_grid *grid, const struct camera *camera, struct box span,
@@ -52,7 +54,7 @@ void walls_draw(struct cell_grid *grid, const struct dots *dots, const struct dr
                 enum glyphs glyphs)
 {
     const struct box box = dots->camera->box;
-    if (!dots->camera->walled)
+    if (!dots->camera->walled || line->age >= SHOWN_UNTIL)
         return;
     const bool upright = line->at.x == line->to.x;
     const bool far = (upright ? line->at.x : line->at.y) > 0;

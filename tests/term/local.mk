@@ -2,7 +2,7 @@ check_PROGRAMS += tests/term/test_pacer tests/term/test_ready tests/term/test_re
 TESTS += tests/term/test_pacer tests/term/test_ready tests/term/test_renderer
 tests_term_test_pacer_LDADD = libterm.a $(E2E_LIBS)
 tests_term_test_ready_LDADD = libterm.a $(SUITE_LIBS)
-tests_term_test_renderer_LDADD = libterm.a $(E2E_LIBS) $(CURSES_LIBS)
+tests_term_test_renderer_LDADD = libterm.a libview.a $(E2E_LIBS) $(CURSES_LIBS)
 
 check_PROGRAMS += tests/term/test_rescue
 TESTS += tests/term/test_rescue

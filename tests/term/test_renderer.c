@@ -6,6 +6,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"
 #include "tests/support/suite.h"
+#include "view/paint.h"
 
 #include <stdlib.h>
 
@@ -168,6 +169,27 @@ START_TEST(what_is_not_one_column_wide_is_a_question_mark)
 }
 END_TEST
 
+START_TEST(wide_and_combining_characters_replace_each_other_cleanly)
+{
+    static const char *const texts[] = {"日本語 x", "a日本語x", "ab", "e\xcc\x81日x",
+                                        "語",       "x語",      ""};
+    start("xterm-256color");
+    resize(20, 2);
+    for (size_t i = 0; i < COUNT_OF(texts) * COUNT_OF(texts) * 2; i++) {
+        const char *text = texts[(i % 2 ? i / 2 / COUNT_OF(texts) : i / 2) % COUNT_OF(texts)];
+        paint_fill(&grid, (struct box){0, 0, 20, 1}, ' ', blank.style);
+        const int end = paint_text(&grid, 0, 0, 20, text, blank.style);
+        paint_cell(&grid, end, 0, '|', blank.style);
+        draw(NO_LIMIT);
+        for (int column = 0; column < 20; column++)
+            if (grid.cells[column].glyph != CELL_RIGHT_HALF)
+                ck_assert_uint_eq(screen_cell(screen, column, 0).glyph, grid.cells[column].glyph);
+        if (bytes_count(&sent, "e") > 0)
+            ck_assert_uint_eq(bytes_count(&sent, "e\xcc\x81"), 1);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -176,5 +198,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_moving_ball_sets_its_colour_once_and_never_scrolls);
     tcase_add_test(tests, a_screenful_larger_than_the_pipe_does_not_block);
     tcase_add_test(tests, what_is_not_one_column_wide_is_a_question_mark);
+    tcase_add_test(tests, wide_and_combining_characters_replace_each_other_cleanly);
     return suite;
 }

@@ -58,11 +58,11 @@ static int cover_in_columns(const struct cell_grid *grid, int first, int last)
     return parts;
 }
 
-static int count_of(const struct cell_grid *grid, uint32_t glyph)
+static int flashing_rows(const struct cell_grid *grid)
 {
     int count = 0;
-    for (int i = 0; i < grid->columns * grid->rows; i++)
-        count += grid->cells[i].glyph == glyph;
+    for (int row = 0; row < grid->rows; row++)
+        count += paint_cell_at(grid, RIGHT_WALL_COLUMN, row)->glyph == U'▌';
     return count;
 }
 
@@ -84,12 +84,12 @@ START_TEST(a_bounce_between_frames_is_seen_to_touch_and_flash)
     const struct cell_grid *grid = draw();
     ck_assert_int_gt(cover_in_columns(grid, RIGHT_WALL_COLUMN - 1, RIGHT_WALL_COLUMN - 1), 0);
     ck_assert_uint_eq(grid->cells[4 * 80 + RIGHT_WALL_COLUMN].glyph, U'▌');
-    ck_assert_int_le(count_of(grid, U'▌'), 2);
+    ck_assert_int_le(flashing_rows(grid), 2);
 
     ck_assert_int_eq(cover_in_columns(draw(), RIGHT_WALL_COLUMN - 1, RIGHT_WALL_COLUMN - 1), 0);
     game_apply(&game, COMMAND(FLING, .point = {0, 0}));
     play(60);
-    ck_assert_int_eq(count_of(draw(), U'▌'), 0);
+    ck_assert_int_eq(flashing_rows(draw()), 0);
     ck_assert(!effects_active(&view.effects, game.time_us));
 }
 END_TEST
