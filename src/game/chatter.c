@@ -50,6 +50,17 @@ void chatter_remove_ball(struct chatter *chatter, size_t ball)
         MEMORY_REMOVE(chatter->balls, chatter->count--, ball);
 }
 
+void chatter_remove_drained(struct chatter *chatter, const struct world *world)
+{
+    if (!world->has_drained)
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < chatter->count; i++)
+        if (!world_is_leaving(world, i))
+            chatter->balls[kept++] = chatter->balls[i];
+    chatter->count = kept;
+}
+
 static enum surface surface_of(enum hit hit)
 {
     if (hit == HIT_LEFT || hit == HIT_RIGHT)
@@ -75,7 +86,7 @@ static float thrust_towards(enum hit hit, struct point thrust)
 
 static struct hush hush_after(const struct world_rules *rules, float thrust, uint64_t tick)
 {
-    const float force = thrust + fabsf(rules->gravity);
+    const float force = thrust + fabsf(rules->gravity) + fabsf(rules->gravity_x);
     if (force == 0)
         return (struct hush){0};
     const float drag = rules->friction < 1 ? fmaxf(1 - rules->friction, LEAST_DRAG) : STAND_IN_DRAG;

@@ -17,6 +17,9 @@ void chatter_free(struct chatter *chatter);
 void chatter_copy(struct chatter *copy, const struct chatter *chatter, size_t *bytes);
 void chatter_remove_ball(struct chatter *chatter, size_t ball);
 
+/* Call just before the world is stepped. */
+void chatter_remove_drained(struct chatter *chatter, const struct world *world);
+
 /* Give it every impact, in order. `thrust` is the steered ball's, in px/tick a tick. */
 bool chatter_is(struct chatter *chatter, const struct impact *impact,
                 const struct world_rules *rules, struct point thrust, uint64_t tick);

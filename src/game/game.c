@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "game/things.h"
 #include "sim/motion.h"
-#include "sim/scatter.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,37 +13,11 @@
 /* A dragged ball closes this much of the gap each tick, so it shoves others instead of jumping. */
 #define DRAG_SHARE 0.15F
 
-static void add(struct game *game, const struct thing *thing)
-{
-    const float radius = thing->radius > 0 ? thing->radius : game->setup->radius;
-    if (thing->kind == THING_PEG) {
-        world_add_peg(&game->world, &(struct peg){thing->x, thing->y, radius});
-        return;
-    }
-    if (thing->kind != THING_BALL)
-        return;
-    const float mass = thing->mass > 0 ? thing->mass : radius * radius;
-    world_add_ball(&game->world, &(struct ball){.x = thing->x,
-                                                .y = thing->y,
-                                                .dx = thing->dx,
-                                                .dy = thing->dy,
-                                                .radius = radius,
-                                                .mass = mass});
-}
-
 static bool lay_out(struct game *game, struct world_rules rules)
 {
     const struct setup *setup = game->setup;
     world_init(&game->world, &rules);
     game->world.format = format_numbered(setup->format);
-    add(game, &(struct thing){.kind = THING_BALL,
-                              .x = setup->position.x,
-                              .y = setup->position.y,
-                              .dx = setup->velocity.x,
-                              .dy = setup->velocity.y});
-    for (size_t i = 0; i < setup->thing_count; i++)
-        add(game, &setup->things[i]);
-
     game->slow = setup->slow;
     game->history = (struct history){0};
     game->steered = 0;
@@ -52,10 +26,7 @@ static bool lay_out(struct game *game, struct world_rules rules)
     game->moved = false;
     game->bounce_count = 0;
     chatter_free(&game->chatter);
-
-    const struct scatter scatter = {setup->scatter_total, setup->radius, setup->scatter_speed,
-                                    setup->seed};
-    return scatter_balls(&game->world, &scatter);
+    return things_lay_out(game);
 }
 
 bool game_load(struct game *game, const struct setup *setup)
@@ -161,30 +132,18 @@ static void resize(struct game *game, struct point size)
     game->rearranged = true;
 }
 
-static void tune(struct game *game, enum command_kind kind, float value)
+static void tune(struct game *game, const struct command *command)
 {
     struct world_rules rules = game->world.rules;
-    if (kind == COMMAND_GRAVITY)
-        rules.gravity = value;
-    else if (kind == COMMAND_FRICTION)
-        rules.friction = value;
-    else
-        rules.restitution = value;
-    world_set_rules(&game->world, &rules);
-}
-
-/* The topmost of those that cover the point. */
-static void remove_peg(struct game *game, struct point point)
-{
-    for (size_t i = game->world.peg_count; i-- > 0;) {
-        const struct peg *peg = &game->world.pegs[i];
-        const float x = peg->x - point.x;
-        const float y = peg->y - point.y;
-        if (x * x + y * y <= peg->radius * peg->radius) {
-            world_remove_peg(&game->world, i);
-            return;
-        }
+    if (command->kind == COMMAND_GRAVITY) {
+        rules.gravity = command->value;
+        rules.gravity_x = command->value_x;
+    } else if (command->kind == COMMAND_FRICTION) {
+        rules.friction = command->value;
+    } else {
+        rules.restitution = command->value;
     }
+    world_set_rules(&game->world, &rules);
 }
 
 static void check(struct game *game, uint64_t hash)
@@ -223,17 +182,19 @@ void game_apply(struct game *game, const struct command *command)
         resize(game, command->point);
         break;
     case COMMAND_ADD:
-        add(game, &command->thing);
+        things_add(game, &command->thing);
         game->rearranged |= command->thing.kind == THING_BALL;
         break;
     case COMMAND_REMOVE_PEG:
+        things_remove_peg(game, command->point);
+        break;
     case COMMAND_REMOVE:
-        remove_peg(game, command->point);
+        things_remove(game, command->point);
         break;
     case COMMAND_GRAVITY:
     case COMMAND_FRICTION:
     case COMMAND_RESTITUTION:
-        tune(game, command->kind, command->value);
+        tune(game, command);
         break;
     case COMMAND_SLOW:
         game->slow = command->value;
@@ -295,6 +256,14 @@ static void collect_bounces(struct game *game, struct point thrust)
             game->bounces[game->bounce_count++] = world->impacts[i];
 }
 
+/* Else ball 0 would be pulled back from its start into the drain, again and again. */
+static void drop_if_drained(struct game *game)
+{
+    const struct ball *ball = game_steered(game);
+    if (ball != NULL && (game->world.hits[ball - game->world.balls] & HIT_DRAIN) != 0)
+        game->dragging = false;
+}
+
 static void step(struct game *game)
 {
     push(game, thrusters_heading(&game->thrusters), game->setup->thrust);
@@ -302,7 +271,10 @@ static void step(struct game *game)
     const struct point thrust = dragged != NULL ? drag(game, dragged) : thrust_of(game);
     thrusters_count_tick(&game->thrusters);
     game->world.logs_impacts = game->logs_impacts;
+    chatter_remove_drained(&game->chatter, &game->world);
     world_step(&game->world);
+    if (game->world.has_drained && game->dragging)
+        drop_if_drained(game);
     game->tally.impacts += game->world.impacts_total;
     game->tally.wall_impulse += game->world.wall_impulse;
     collect_bounces(game, thrust);

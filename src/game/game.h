@@ -13,6 +13,12 @@ struct tally {
     double wall_impulse; /* resting contacts included */
 };
 
+/* The first batch of scattered balls that did not all fit. */
+struct misfit {
+    size_t thing;  /* the index of a fill, or the number of things for `scatter_total` */
+    size_t placed; /* of the fill, or in all */
+};
+
 /* Read the fields freely; change them only through the functions below. */
 struct game {
     const struct setup *setup;
@@ -20,6 +26,8 @@ struct game {
     uint64_t tick;
     int64_t time_us; /* the ticks so far, each as long as it was */
     float slow;
+    uint64_t seeds; /* the generator of a seed for each fill and source */
+    struct misfit misfit;
     struct history history;
     struct tally tally;
     bool logs_impacts; /* as the world's; may be set at will */
@@ -42,7 +50,8 @@ struct game {
 
 /*
  * Puts a scene into a zeroed or a running game; ticks count on. `setup` must outlive its use.
- * False if the scattered balls do not all fit: the world then holds as many as do.
+ * False if the scattered balls do not all fit: the world then holds as many as do, and
+ * `misfit` says which.
  */
 bool game_load(struct game *game, const struct setup *setup);
 void game_free(struct game *game);

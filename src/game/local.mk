@@ -7,5 +7,6 @@ libgame_a_SOURCES = \
 	src/game/measure.c src/game/measure.h \
 	src/game/script.c src/game/script.h \
 	src/scene/setup.h \
+	src/game/things.c src/game/things.h \
 	src/game/thrusters.c src/game/thrusters.h \
 	src/game/ticker.c src/game/ticker.h

@@ -1,21 +1,36 @@
 #include "game/measure.h"
 
+#include "sim/attractor.h"
+
 double measure_kinetic(const struct ball *ball)
 {
     const double dx = (double)ball->dx, dy = (double)ball->dy;
     return (double)ball->mass * (dx * dx + dy * dy) / 2;
 }
 
+/* Above the wall that gravity along one axis pulls the ball to. */
+static double potential_along(float gravity, float position, float radius, float size)
+{
+    return (double)gravity * (double)((gravity > 0 ? size - radius : radius) - position);
+}
+
+double measure_potential(const struct world *world, const struct ball *ball)
+{
+    const struct world_rules *rules = &world->rules;
+    return (double)ball->mass *
+           (potential_along(rules->gravity, ball->y, ball->radius, rules->height) +
+            potential_along(rules->gravity_x, ball->x, ball->radius, rules->width) +
+            attractors_potential(world, ball));
+}
+
 struct totals measure_totals(const struct world *world)
 {
     struct totals totals = {0};
-    const double gravity = (double)world->rules.gravity;
     for (size_t i = 0; i < world->ball_count; i++) {
         const struct ball *ball = &world->balls[i];
         const double mass = (double)ball->mass;
-        const float lowest = gravity > 0 ? world->rules.height - ball->radius : ball->radius;
         totals.kinetic += measure_kinetic(ball);
-        totals.potential += mass * gravity * (double)(lowest - ball->y);
+        totals.potential += measure_potential(world, ball);
         totals.momentum_x += mass * (double)ball->dx;
         totals.momentum_y += mass * (double)ball->dy;
     }

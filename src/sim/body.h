@@ -53,6 +53,13 @@ static inline struct vector body_position(const struct body *body, double time)
     return vector_plus_scaled(body->origin, body->path, time);
 }
 
+/* Changes its line at a given time, leaving it where it is. */
+static inline void body_set_path(struct body *body, struct vector path, double time)
+{
+    body->origin = vector_plus_scaled(body_position(body, time), path, -time);
+    body->path = path;
+}
+
 /* The unit vector from one to the other, or 0 if they are on the same spot. */
 static inline struct vector body_normal(const struct body *a, const struct body *b, double time)
 {

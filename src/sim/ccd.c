@@ -1,6 +1,7 @@
 #include "sim/ccd.h"
 
 #include "base/memory.h"
+#include "sim/fixture_ccd.h"
 #include "sim/simultaneous.h"
 
 #include <assert.h>
@@ -16,13 +17,10 @@ enum { MAX_GATHERING_WORK = 30000000, MAX_FIXED_WORK = 100000000 };
 /* An instant is as long as the rounding of a position takes to cover, up to this. */
 #define MAX_INSTANT_TICKS 0.01
 
-/* Under a hail of impacts, bodies that have sunk this far into each other must sink more slowly. */
-#define SUNK_RADII 0.02
-#define SUNK_SPEED_SHARE 0.25
-
 void ccd_free(struct ccd *ccd)
 {
     event_queue_free(&ccd->queue);
+    fixture_finder_free(&ccd->finder);
     free(ccd->group);
 }
 
@@ -57,7 +55,7 @@ static uint32_t stamp_of(const struct ccd *ccd, struct partner partner)
     return partner.kind == PARTNER_BALL ? ccd->substep->balls[partner.index].stamp : 0;
 }
 
-static void schedule(struct ccd *ccd, double time, uint32_t ball, struct partner partner)
+void ccd_schedule(struct ccd *ccd, double time, uint32_t ball, struct partner partner)
 {
     if (ccd->is_gathering) {
         group_add(ccd->group, ccd->substep, ball, partner, time);
@@ -73,11 +71,6 @@ static void schedule(struct ccd *ccd, double time, uint32_t ball, struct partner
                                            stamp_of(ccd, partner)});
 }
 
-static double sunk_speed(const struct substep *substep, double resting)
-{
-    return min(resting, max(substep->least_bounce, SUNK_SPEED_SHARE * resting));
-}
-
 /* Returns the time of the impact if there is one before `until`, and else `until`. */
 static double wall_time(const struct substep *substep, const struct body *ball, enum wall wall,
                         double now, double until)
@@ -90,7 +83,7 @@ static double wall_time(const struct substep *substep, const struct body *ball, 
     const double time = max(now, gap / speed);
     const double closing = vector_dot(substep_velocity(substep, ball, time), normal);
     /* A wall does not give: what sinks into it is put back, and into the balls behind. */
-    const double resting = sunk_speed(substep, substep_wall_resting_speed(substep, ball, wall));
+    const double resting = ccd_sunk_speed(substep, substep_wall_resting_speed(substep, ball, wall));
     return closing > resting + (double)MOTION_LEAST_SPEED_PX / 2 ? time : until;
 }
 
@@ -105,7 +98,8 @@ static void predict_pegs(struct ccd *ccd, uint32_t ball, double now, double unti
                          until);
 }
 
-/* Predicts a ball's next wall or peg, or the end of its margin. Returns when its line ends. */
+/* Predicts a ball's next wall, peg or fixture, or the end of its margin. Returns when its line
+ * ends. */
 static double predict_alone(struct ccd *ccd, uint32_t ball, double now)
 {
     const struct substep *substep = ccd->substep;
@@ -122,9 +116,11 @@ static double predict_alone(struct ccd *ccd, uint32_t ball, double now)
         }
     }
     if (until < substep->duration)
-        schedule(ccd, until, ball, partner);
+        ccd_schedule(ccd, until, ball, partner);
     if (ccd->peg_grid->body_count > 0)
         predict_pegs(ccd, ball, now, until);
+    if (substep->has_surfaces)
+        fixture_ccd_predict(ccd, ball, now, until);
     return until;
 }
 
@@ -134,12 +130,14 @@ void ccd_predict_each(struct ccd *ccd)
     const struct grid *grid = ccd->ball_grid;
     const bool has_pegs = ccd->peg_grid->body_count > 0;
     for (uint32_t ball = 0; ball < grid->body_count; ball++) {
-        if (has_pegs && !ccd_may_look(ccd, ball))
+        if ((has_pegs || substep.has_surfaces) && !ccd_may_look(ccd, ball))
             continue;
         const struct body *body = &substep.balls[ball];
         if (has_pegs || !grid_is_within_margin(grid, ball, substep.duration) ||
             substep_is_near_wall(&substep, body, body_position(body, substep.duration)))
             predict_alone(ccd, ball, 0);
+        else if (substep.has_surfaces)
+            fixture_ccd_predict(ccd, ball, 0, substep.duration);
     }
 }
 
@@ -170,21 +168,22 @@ void ccd_predict_pair(struct ccd *ccd, uint32_t ball, struct partner partner, do
     const struct body *a = &substep->balls[ball], *b = substep_body(substep, partner);
     ccd->work += WORK_PER_PAIR;
     const double time = time_of_impact(a, b, now);
-    if (time > until)
+    if (time > until || substep_either_is_drained(substep, ball, partner))
         return;
 
     const struct vector apart = vector_minus(body_position(b, time), body_position(a, time));
     const double distance = vector_length(apart);
     const struct vector normal = vector_scaled(apart, 1 / distance);
     double resting = substep_resting_speed(substep, a, b, normal);
-    if (resting > 0 && a->radius + b->radius - distance > SUNK_RADII * min(a->radius, b->radius))
-        resting = sunk_speed(substep, resting);
+    if (resting > 0 &&
+        a->radius + b->radius - distance > CCD_SUNK_RADII * min(a->radius, b->radius))
+        resting = ccd_sunk_speed(substep, resting);
 
     /* Balls that move as one still differ by the rounding of their velocities. */
     const double rounding = (vector_extent(a->velocity) + vector_extent(b->velocity)) * 0x1p-23;
     if (substep_closing(substep, a, b, normal, time) >
         resting + rounding + (double)MOTION_LEAST_SPEED_PX / 2)
-        schedule(ccd, time, ball, partner);
+        ccd_schedule(ccd, time, ball, partner);
 }
 
 static void predict(struct ccd *ccd, uint32_t ball, double now)
@@ -207,7 +206,10 @@ static void play_event(struct ccd *ccd, const struct queued_event *event)
     if (event->partner.kind == PARTNER_NONE) {
         grid_anchor(ccd->ball_grid, event->ball, event->time, ccd->substep->duration);
     } else {
-        collide(ccd->substep, event->ball, event->partner, event->time);
+        if (partner_is_struck(event->partner))
+            collide(ccd->substep, event->ball, event->partner, event->time);
+        else
+            fixture_ccd_play(ccd->substep, event);
         grid_update(ccd->ball_grid, event->ball);
         if (event->partner.kind == PARTNER_BALL)
             grid_update(ccd->ball_grid, event->partner.index);
@@ -248,7 +250,7 @@ static inline bool play_together(struct ccd *ccd, const struct queued_event *eve
     const struct substep *substep = ccd->substep;
     const uint32_t other = event->partner.kind == PARTNER_BALL ? event->partner.index : event->ball;
     const struct body *a = &substep->balls[event->ball], *b = &substep->balls[other];
-    if (a->is_scattered || b->is_scattered || event->partner.kind == PARTNER_NONE ||
+    if (a->is_scattered || b->is_scattered || !partner_is_struck(event->partner) ||
         !substep->world->format.joins_impacts)
         return false;
     const double speed = max(vector_extent(a->path), vector_extent(b->path));

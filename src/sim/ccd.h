@@ -4,11 +4,17 @@
 
 #include "sim/broad_phase.h"
 #include "sim/event_queue.h"
+#include "sim/fixture_finder.h"
 #include "sim/substep.h"
+
+/* Under a hail of impacts, bodies that have sunk this far into each other must sink more slowly. */
+#define CCD_SUNK_RADII 0.02
+#define CCD_SUNK_SPEED_SHARE 0.25
 
 struct ccd {
     const struct substep *substep;
     struct grid *ball_grid, *peg_grid;
+    struct fixture_finder finder;
     struct event_queue queue;
     size_t played; /* events, in the last substep */
     double end;    /* of the substep, or earlier if it was cut short */
@@ -21,6 +27,11 @@ struct ccd {
     uint64_t fixed_work;        /* in this substep */
 };
 
+static inline double ccd_sunk_speed(const struct substep *substep, double resting)
+{
+    return min(resting, max(substep->least_bounce, CCD_SUNK_SPEED_SHARE * resting));
+}
+
 void ccd_free(struct ccd *ccd);
 void ccd_begin_tick(struct ccd *ccd);
 
@@ -32,6 +43,7 @@ void ccd_begin_tick(struct ccd *ccd);
 bool ccd_may_look(struct ccd *ccd, uint32_t ball);
 
 void ccd_begin(struct ccd *ccd);
+void ccd_schedule(struct ccd *ccd, double time, uint32_t ball, struct partner partner);
 
 /* Predicts what each ball will strike, other than balls. */
 void ccd_predict_each(struct ccd *ccd);

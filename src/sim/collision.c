@@ -1,6 +1,7 @@
 #include "sim/collision.h"
 
 #include "sim/report.h"
+#include "sim/surface.h"
 
 /* A light ball between heavy ones is not stopped by losses alone: it would take for ever. */
 enum { JAMMED_STALLS = 2048 };
@@ -83,21 +84,27 @@ static inline void bounce(const struct substep *substep, const struct collision 
 {
     struct body *ball = &substep->balls[collision->ball];
     const struct vector normal = collision->normal, place = body_position(ball, collision->time);
-    report_impact(substep->world, &(struct impact){
-                                      .hit = partner_hit(collision->partner),
-                                      .ball = collision->ball,
-                                      .other = collision->partner.index,
-                                      .x = (float)place.x,
-                                      .y = (float)place.y,
-                                      .speed = (float)collision->closing,
-                                      .normal_x = (float)normal.x,
-                                      .normal_y = (float)normal.y,
-                                      .change = -ball_change,
-                                      .time = substep->start + collision->time,
-                                  });
+    if (collision->partner.kind != PARTNER_STRING)
+        report_impact(substep->world, &(struct impact){
+                                          .hit = partner_hit(collision->partner),
+                                          .ball = collision->ball,
+                                          .other = collision->partner.index,
+                                          .x = (float)place.x,
+                                          .y = (float)place.y,
+                                          .speed = (float)collision->closing,
+                                          .normal_x = (float)normal.x,
+                                          .normal_y = (float)normal.y,
+                                          .change = -ball_change,
+                                          .time = substep->start + collision->time,
+                                      });
     deflect(ball, normal, ball_change, collision->time);
     if (collision->partner.kind == PARTNER_BALL)
         deflect(&substep->balls[collision->partner.index], normal, partner_change, collision->time);
+}
+
+static inline double restitution_of(const struct substep *substep, const struct material *material)
+{
+    return material->has_restitution ? (double)material->restitution : substep->restitution;
 }
 
 static inline struct collision describe(const struct substep *substep, uint32_t ball,
@@ -113,9 +120,20 @@ static inline struct collision describe(const struct substep *substep, uint32_t 
         collision.normal = substep_wall_normal(partner.index);
         collision.gap = substep_wall_gap(substep, body, partner.index) -
                         vector_dot(body->path, collision.normal) * time;
+        collision.restitution = (double)world_wall_restitution(&substep->world->rules);
         if (fabs(vector_dot(substep->size, collision.normal)) <= 2 * body->radius)
             collision.restitution = 0; /* it fills the world */
+    } else if (partner_is_surface(partner)) {
+        const struct touch touch = surface_touch(substep, ball, partner, time);
+        collision.normal = touch.normal;
+        collision.gap = touch.gap;
+        if (partner.kind != PARTNER_STRING)
+            collision.restitution =
+                restitution_of(substep, &surface_fixture(substep, partner)->material);
     } else {
+        if (partner.kind == PARTNER_PEG)
+            collision.restitution =
+                restitution_of(substep, &substep->world->pegs[partner.index].material);
         const struct body *other = substep_body(substep, partner);
         collision.normal = body_normal(body, other, time);
         collision.gap =

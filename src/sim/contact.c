@@ -62,8 +62,8 @@ static void replace_widest(struct contact_list *list, struct contact added)
         *widest = added;
 }
 
-static void add(struct contacts *contacts, uint32_t ball, struct partner partner,
-                struct vector normal, double gap)
+void contacts_add(struct contacts *contacts, uint32_t ball, struct partner partner,
+                  struct vector normal, double gap)
 {
     struct contact_list *list = &contacts->now;
     struct contact_chain *chain = &list->chains[ball];
@@ -91,7 +91,7 @@ void contacts_consider_walls(struct contacts *contacts, const struct substep *su
         const struct vector normal = substep_wall_normal(wall);
         const double resting = substep_wall_resting_speed(substep, body, wall);
         if (resting > 0 && vector_dot(substep_velocity(substep, body, 0), normal) <= resting)
-            add(contacts, ball, partner_of(PARTNER_WALL, wall), normal, gap);
+            contacts_add(contacts, ball, partner_of(PARTNER_WALL, wall), normal, gap);
     }
 }
 
@@ -107,7 +107,7 @@ static void consider_close(struct contacts *contacts, const struct substep *subs
     const struct vector normal =
         distance > 0 ? vector_scaled(apart, 1 / distance) : random_direction(seed);
     if (gap < -substep_deep_overlap(a, b)) {
-        add(contacts, ball, partner, normal, gap);
+        contacts_add(contacts, ball, partner, normal, gap);
         if (partner.kind == PARTNER_BALL)
             a->deeply_overlapping = ++contacts->now.chains[ball].deep >= MAX_DEEP_OVERLAPS;
         return;
@@ -115,7 +115,7 @@ static void consider_close(struct contacts *contacts, const struct substep *subs
     const double resting = substep_resting_speed(substep, a, b, normal);
     if ((resting > 0 || gap < -body_rounding(a) - body_rounding(b)) &&
         substep_closing(substep, a, b, normal, 0) <= resting)
-        add(contacts, ball, partner, normal, gap);
+        contacts_add(contacts, ball, partner, normal, gap);
 }
 
 void contacts_consider(struct contacts *contacts, const struct substep *substep, uint32_t ball,
@@ -128,7 +128,8 @@ void contacts_consider(struct contacts *contacts, const struct substep *substep,
         return;
     if (partner.kind != PARTNER_BALL) {
         consider_close(contacts, substep, ball, partner);
-    } else if (!a->deeply_overlapping && !b->deeply_overlapping) {
+    } else if (!a->deeply_overlapping && !b->deeply_overlapping &&
+               !substep_either_is_drained(substep, ball, partner)) {
         const bool is_owner = a->radius != b->radius ? a->radius < b->radius : ball < partner.index;
         consider_close(contacts, substep, is_owner ? ball : partner.index,
                        is_owner ? partner : partner_of(PARTNER_BALL, ball));

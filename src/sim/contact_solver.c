@@ -71,7 +71,7 @@ static inline uint16_t body_for(struct contact_solver *solver, const struct subs
 
 static inline double partner_radius(const struct substep *substep, const struct contact *contact)
 {
-    return contact->partner.kind == PARTNER_WALL ? substep->balls[contact->ball].radius
+    return contact->partner.kind >= PARTNER_WALL ? substep->balls[contact->ball].radius
                                                  : substep_body(substep, contact->partner)->radius;
 }
 
@@ -151,7 +151,7 @@ static void make_constraints(struct contact_solver *solver, const struct substep
     colour_contacts(solver, substep, contacts, next);
     lay_out_batches(solver, next);
 
-    const double travel_radii = substep->gravity != 0 ? SPRING_TRAVEL_RADII : 0;
+    const double travel_radii = substep->top_acceleration != 0 ? SPRING_TRAVEL_RADII : 0;
     const double duration = substep->duration;
     struct solver_body *bodies = solver->bodies;
     struct constraint_batch *batches = solver->batches;
@@ -211,7 +211,8 @@ static void run_iterations(struct contact_solver *solver, const struct substep *
     struct solver_body *last_body = solver->bodies + solver->body_count;
     for (struct solver_body *body = solver->bodies + 1; body < last_body; body++) {
         body->former = body->velocity;
-        body->velocity.y += substep->gravity * iteration;
+        body->velocity = vector_plus_scaled(
+            body->velocity, substep_acceleration(substep, &substep->balls[body->ball]), iteration);
     }
     run_pass(solver, PASS_WARM_START, spring);
     run_iteration(solver, spring, iteration);

@@ -44,7 +44,8 @@ static bool is_calm(const struct sleeper *sleeper, const struct substep *substep
     const struct body *body = &substep->balls[ball];
     if (!body->touched || substep->world->hits[ball] != 0)
         return false;
-    const double most = min(CALM_MAX_RADII * body->radius, CALM_GRAVITIES * fabs(substep->gravity));
+    const double most =
+        min(CALM_MAX_RADII * body->radius, CALM_GRAVITIES * substep->top_acceleration);
     const double room = max(CALM_MIN_RADII * body->radius, substep->is_lossy ? most : 0);
     return vector_extent(vector_minus(body->origin, sleeper->spot)) <= room;
 }

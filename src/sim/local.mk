@@ -1,6 +1,8 @@
 noinst_LIBRARIES += libsim.a
 libsim_a_CPPFLAGS = $(AM_CPPFLAGS) -DNDEBUG
 libsim_a_SOURCES = \
+	src/sim/aabb_tree.c src/sim/aabb_tree.h \
+	src/sim/attractor.c src/sim/attractor.h \
 	src/sim/body.h \
 	src/sim/broad_phase.c src/sim/broad_phase.h \
 	src/sim/ccd.c src/sim/ccd.h \
@@ -10,6 +12,10 @@ libsim_a_SOURCES = \
 	src/sim/contact_solver.c src/sim/contact_solver.h \
 	src/sim/double2.h \
 	src/sim/event_queue.c src/sim/event_queue.h \
+	src/sim/fixture.c src/sim/fixture.h \
+	src/sim/fixture_ccd.c src/sim/fixture_ccd.h \
+	src/sim/fixture_finder.c src/sim/fixture_finder.h \
+	src/sim/fixture_set.c src/sim/fixture_set.h \
 	src/sim/format.h \
 	src/sim/grid.c src/sim/grid.h src/sim/grid_avx2.c \
 	src/sim/island.c src/sim/island.h \
@@ -23,7 +29,10 @@ libsim_a_SOURCES = \
 	src/sim/scatter.c src/sim/scatter.h \
 	src/sim/simd.h \
 	src/sim/simultaneous.c src/sim/simultaneous.h \
+	src/sim/slide.c src/sim/slide.h \
 	src/sim/solver.c src/sim/solver.h \
+	src/sim/source.c src/sim/source.h \
 	src/sim/substep.h \
+	src/sim/surface.c src/sim/surface.h \
 	src/sim/vector.h \
 	src/sim/world.c src/sim/world.h

@@ -37,6 +37,19 @@ static inline float motion_limit(float size, float radius)
     return size - radius;
 }
 
+static inline void motion_move_inside(struct ball *ball, const struct world_rules *rules)
+{
+    ball->x = motion_clamp(ball->x, ball->radius, motion_limit(rules->width, ball->radius));
+    ball->y = motion_clamp(ball->y, ball->radius, motion_limit(rules->height, ball->radius));
+}
+
+static inline float motion_rounded_speed(double velocity)
+{
+    const float rounded = (float)velocity, size = fabsf(rounded);
+    const bool is_ordinary = size >= MOTION_LEAST_SPEED_PX && size <= MOTION_TOP_SPEED_PX;
+    return is_ordinary ? rounded : motion_flush(motion_clamp_speed(rounded));
+}
+
 /* Moves a ball, already slowed by friction, by one tick. Returns a mask of the walls it struck. */
 unsigned motion_move(struct ball *ball, const struct world_rules *rules);
 

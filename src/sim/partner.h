@@ -4,30 +4,59 @@
 
 #include "sim/world.h"
 
-enum partner_kind { PARTNER_BALL, PARTNER_PEG, PARTNER_WALL, PARTNER_NONE };
+/* Lines, arcs and drains are in the order of enum fixture_kind. */
+enum partner_kind {
+    PARTNER_BALL,
+    PARTNER_PEG,
+    PARTNER_WALL,
+    PARTNER_STRING,
+    PARTNER_LINE,
+    PARTNER_ARC,
+    PARTNER_DRAIN,
+    PARTNER_NONE,
+};
 
 /* In the order of the bits of enum hit. */
 enum wall { WALL_LEFT, WALL_RIGHT, WALL_TOP, WALL_BOTTOM, WALL_COUNT };
 
+/* Only lines and arcs have ends. The last two name events that are not impacts: fixture_ccd.h. */
+enum part { PART_FACE, PART_FIRST_END, PART_LAST_END, PART_SLIDE, PART_CORE };
+
 /* One word, since every contact and event holds one. */
 struct partner {
-    uint32_t index : 24; /* among those of its kind */
-    uint32_t kind : 8;
+    uint16_t index; /* among those of its kind */
+    uint8_t kind;
+    uint8_t part;
 };
 
 static inline struct partner partner_of(enum partner_kind kind, uint32_t index)
 {
-    return (struct partner){.index = index & 0xFFFFFFU, .kind = kind & 0xFFU};
+    return (struct partner){.index = (uint16_t)index, .kind = (uint8_t)kind};
 }
 
 static inline bool partner_equals(struct partner a, struct partner b)
 {
-    return a.kind == b.kind && a.index == b.index;
+    return a.index == b.index && a.kind == b.kind && a.part == b.part;
 }
 
+static inline bool partner_is_surface(struct partner partner)
+{
+    return partner.kind >= PARTNER_STRING && partner.kind <= PARTNER_ARC;
+}
+
+/* Of an event's partner. */
+static inline bool partner_is_struck(struct partner partner)
+{
+    return partner.kind != PARTNER_NONE && partner.part <= PART_LAST_END;
+}
+
+/* It is 0 for a string. */
 static inline enum hit partner_hit(struct partner partner)
 {
-    static const enum hit hits[] = {[PARTNER_BALL] = HIT_BALL, [PARTNER_PEG] = HIT_PEG};
+    static const enum hit hits[] = {[PARTNER_BALL] = HIT_BALL,
+                                    [PARTNER_PEG] = HIT_PEG,
+                                    [PARTNER_LINE] = HIT_LINE,
+                                    [PARTNER_ARC] = HIT_ARC};
     return partner.kind == PARTNER_WALL ? (enum hit)(1U << partner.index) : hits[partner.kind];
 }
 

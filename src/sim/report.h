@@ -15,7 +15,7 @@ static inline void report_append(struct world *world, const struct impact *impac
 
 static inline void report_impact(struct world *world, const struct impact *impact)
 {
-    world->hits[impact->ball] |= (uint8_t)impact->hit;
+    world->hits[impact->ball] |= (uint16_t)impact->hit;
     if (impact->hit == HIT_BALL)
         world->hits[impact->other] |= HIT_BALL;
     else if (impact->hit < HIT_BALL)

@@ -26,7 +26,8 @@ struct plan {
     struct body *bodies;
     size_t fixed, placed, wanted;
     struct grid grid;
-    struct vector room; /* for a centre */
+    const struct fixture_set *fixtures;
+    struct vector corner, room; /* for a centre */
     double radius;
     double clearance;
     uint64_t random;
@@ -41,7 +42,7 @@ static void plan_index(struct plan *plan, size_t count)
 /* `offset` is from the top left corner of the room. */
 static struct body plan_body_at(const struct plan *plan, struct vector offset)
 {
-    return (struct body){.origin = {plan->radius + offset.x, plan->radius + offset.y},
+    return (struct body){.origin = vector_plus_scaled(plan->corner, offset, 1),
                          .radius = plan->radius};
 }
 
@@ -58,7 +59,7 @@ static bool plan_is_clear(struct plan *plan, const struct body *body, size_t bef
             vector_length(vector_minus(other->origin, probe.origin)) < other->radius + probe.radius)
             return false;
     }
-    return true;
+    return fixture_set_nearest(plan->fixtures, probe.origin, probe.radius, FIXTURE_SOURCE) == NULL;
 }
 
 /* Throws balls at the free space, and keeps those that land clear of the earlier throws. */
@@ -135,25 +136,42 @@ static void place_in_order(struct plan *plan)
     place_on_lattice(plan, tight);
 }
 
+/* Only what reaches into the room is in the way, so a small fill is cheap in a full world. */
+static void plan_avoid(struct plan *plan, struct body body)
+{
+    const struct vector offset = vector_minus(body.origin, plan->corner);
+    const double outside =
+        max(max(-offset.x, offset.x - plan->room.x), max(-offset.y, offset.y - plan->room.y));
+    if (outside < body.radius + plan->radius + 2 * plan->clearance)
+        plan->bodies[plan->fixed++] = body;
+}
+
 static struct plan plan_for(const struct world *world, const struct scatter *scatter)
 {
     const size_t total = scatter->total < WORLD_MAX_BALLS ? scatter->total : WORLD_MAX_BALLS;
     const struct vector size = vector_of(world->rules.width, world->rules.height);
     const double radius = (double)scatter->radius;
+    struct vector low = {0, 0}, high = size;
+    if (scatter->box != NULL) {
+        low = vector_max(low, vector_of(scatter->box->left, scatter->box->top));
+        high = vector_min(high, vector_of(scatter->box->right, scatter->box->bottom));
+    }
     struct plan plan = {
         .bodies = memory_resize(NULL, world->peg_count + total, sizeof *plan.bodies),
         .wanted = total - world->ball_count,
         .grid.filter.use_vectors = simd_is_available(),
-        .room = {size.x - 2 * radius, size.y - 2 * radius},
+        .fixtures = &world->fixtures,
+        .corner = {low.x + radius, low.y + radius},
+        .room = {high.x - low.x - 2 * radius, high.y - low.y - 2 * radius},
         .radius = radius,
         /* The second term outweighs the rounding of a position. */
         .clearance = CLEARANCE_RADII * radius + vector_extent(size) * 0x1p-22,
         .random = scatter->seed,
     };
     for (size_t i = 0; i < world->ball_count; i++)
-        plan.bodies[plan.fixed++] = body_of_ball(&world->balls[i]);
+        plan_avoid(&plan, body_of_ball(&world->balls[i]));
     for (size_t i = 0; i < world->peg_count; i++)
-        plan.bodies[plan.fixed++] = body_of_peg(&world->pegs[i]);
+        plan_avoid(&plan, body_of_peg(&world->pegs[i]));
     return plan;
 }
 
@@ -170,13 +188,16 @@ bool scatter_balls(struct world *world, const struct scatter *scatter)
         const struct vector place = plan.bodies[plan.fixed + i].origin;
         const float dx = (float)random_between(&plan.random, -speed, speed);
         const float dy = (float)random_between(&plan.random, -speed, speed);
-        world_add_ball(world, &(struct ball){.x = (float)place.x,
-                                             .y = (float)place.y,
-                                             .dx = dx,
-                                             .dy = dy,
-                                             .radius = scatter->radius,
-                                             .mass = scatter->radius * scatter->radius,
-                                             .is_scattered = true});
+        world_add_ball(world,
+                       &(struct ball){.x = (float)place.x,
+                                      .y = (float)place.y,
+                                      .dx = dx,
+                                      .dy = dy,
+                                      .radius = scatter->radius,
+                                      .mass = scatter->mass > 0 ? scatter->mass
+                                                                : scatter->radius * scatter->radius,
+                                      .color = scatter->color,
+                                      .is_scattered = true});
     }
     grid_free(&plan.grid);
     free(plan.bodies);

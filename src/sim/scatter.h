@@ -1,4 +1,4 @@
-/* Fills a world with equal balls that touch nothing. */
+/* Fills a world, or a box in it, with equal balls that touch nothing. */
 #ifndef SIM_SCATTER_H
 #define SIM_SCATTER_H
 
@@ -9,10 +9,13 @@ struct scatter {
     float radius;
     float top_speed; /* on each axis */
     uint64_t seed;
+    float mass; /* or 0 for the radius squared */
+    int16_t color;
+    const struct aabb *box; /* that they lie in, or NULL for all of the world */
 };
 
 /*
- * Adds balls of mass radius squared until there are `total`, or no more fit. In that case
+ * Adds balls until there are `total`, or no more fit. In that case
  * world->ball_count is how many do: asking for that many, with the same seed, succeeds.
  */
 bool scatter_balls(struct world *world, const struct scatter *scatter);

@@ -34,7 +34,7 @@ static uint16_t end_for(struct impact_group *group, struct partner body)
 void group_add(struct impact_group *group, const struct substep *substep, uint32_t ball,
                struct partner partner, double time)
 {
-    if (time > group->until || partner.kind == PARTNER_NONE)
+    if (time > group->until || !partner_is_struck(partner))
         return;
     const struct partner self = partner_of(PARTNER_BALL, ball);
     for (const struct collision *old = group->impacts; old < group->impacts + group->count; old++)

@@ -1,11 +1,14 @@
 #include "sim/solver.h"
 
 #include "base/memory.h"
+#include "sim/attractor.h"
 #include "sim/ccd.h"
 #include "sim/contact_solver.h"
+#include "sim/fixture_ccd.h"
 #include "sim/island.h"
 #include "sim/random.h"
 #include "sim/simd.h"
+#include "sim/slide.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -17,7 +20,12 @@ enum {
 };
 
 /* A unit of work is roughly a nanosecond, but it is counted, never timed. */
-enum { WORK_PER_BALL = 40, WORK_PER_CONTACT = 120, MAX_WORK_IN_TICK = 60000000 };
+enum {
+    WORK_PER_BALL = 40,
+    WORK_PER_CONTACT = 120,
+    WORK_PER_PULL = 10,
+    MAX_WORK_IN_TICK = 60000000
+};
 
 /* Substeps are short enough that gravity moves a resting ball by less than this in one. */
 #define SUBSTEP_FALL_RADII 0.005
@@ -34,6 +42,8 @@ struct solver {
     struct contacts contacts;
     struct contact_solver contact_solver;
     struct sleeper *sleepers;
+    struct vector *accelerations;
+    size_t acceleration_capacity;
     uint32_t ball_count;  /* that it knows of */
     double inverse_radii; /* their sum: in the harmonic mean, small balls count the most */
     double mean_speed;
@@ -73,6 +83,8 @@ struct solver *solver_copy(const struct solver *solver, size_t *bytes)
         (struct contact_solver){.use_vectors = solver->contact_solver.use_vectors};
     copy->ccd = (struct ccd){.played = solver->ccd.played};
     connect_ccd(copy);
+    copy->accelerations = NULL;
+    copy->acceleration_capacity = 0;
     copy->substep.pegs = NULL;
     copy->peg_grid = (struct grid){.filter.use_vectors = solver->peg_grid.filter.use_vectors,
                                    .visited = solver->peg_grid.visited};
@@ -92,6 +104,7 @@ void solver_destroy(struct solver *solver)
     contacts_free(&solver->contacts);
     contact_solver_free(&solver->contact_solver);
     free(solver->sleepers);
+    free(solver->accelerations);
     free(solver);
 }
 
@@ -191,6 +204,10 @@ static void load(struct solver *solver, const struct world *world)
     }
     if (solver->changes & (SOLVER_PEGS | SOLVER_COPIED))
         adopt_pegs(solver, world);
+    if (solver->changes & SOLVER_FIXTURES)
+        fixture_finder_forget(&solver->ccd.finder);
+    if (fixture_set_meets_balls(&world->fixtures))
+        fixture_finder_reserve(&solver->ccd.finder, solver->ball_count);
     struct body *body = solver->substep.balls;
     double speeds = 0;
     for (const struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
@@ -201,10 +218,34 @@ static void load(struct solver *solver, const struct world *world)
         speeds += vector_extent(body->velocity);
     }
     solver->mean_speed = speeds / solver->ball_count;
-    if (solver->changes & (SOLVER_PEGS | SOLVER_RULES))
+    if (solver->changes & (SOLVER_PEGS | SOLVER_FIXTURES | SOLVER_RULES))
         for (uint32_t i = 0; i < solver->ball_count; i++)
             island_wake(solver->sleepers, solver->substep.balls, i);
     solver->changes = 0;
+}
+
+static size_t count_attractors(const struct solver *solver)
+{
+    return solver->substep.world->fixtures.of[FIXTURE_ATTRACTOR].count;
+}
+
+/* Returns how many substeps the forces need. */
+static double apply_forces(struct solver *solver)
+{
+    struct substep *substep = &solver->substep;
+    substep->gravity = vector_of(substep->world->rules.gravity_x, substep->world->rules.gravity);
+    substep->top_acceleration = vector_length(substep->gravity);
+    substep->accelerations = NULL;
+    double for_curves = 0;
+    if (count_attractors(solver) > 0) {
+        substep->accelerations = solver->accelerations =
+            memory_reserve(solver->accelerations, &solver->acceleration_capacity,
+                           solver->ball_count, sizeof *solver->accelerations);
+        substep->top_acceleration = attractors_accelerate(substep, solver->ball_count);
+        for_curves = attractors_substeps(substep, solver->ball_count);
+    }
+    const double mean_radius = solver->ball_count / solver->inverse_radii;
+    return max(sqrt(substep->top_acceleration / (SUBSTEP_FALL_RADII * mean_radius)), for_curves);
 }
 
 /* Returns how many substeps the tick has. */
@@ -213,31 +254,32 @@ static uint32_t choose_substeps(struct solver *solver, struct world *world)
     struct substep *substep = &solver->substep;
     substep->world = world;
     substep->size = vector_of(world->rules.width, world->rules.height);
-    substep->gravity = (double)world->rules.gravity;
     substep->restitution = (double)world->rules.restitution;
-    substep->is_lossy = world->rules.restitution < 1 || world->rules.friction < 1;
+    substep->is_lossy = world->rules.restitution < 1 || world->rules.friction < 1 ||
+                        world_wall_restitution(&world->rules) < 1 || world->has_lossy_material;
+    substep->has_surfaces = fixture_set_meets_balls(&world->fixtures) || world->string_count > 0;
 
-    const double mean_radius = solver->ball_count / solver->inverse_radii;
     const double spacing = sqrt(substep->size.x * substep->size.y / solver->ball_count);
-    const double wanted = max(sqrt(fabs(substep->gravity) / (SUBSTEP_FALL_RADII * mean_radius)),
-                              solver->mean_speed / (SUBSTEP_TRAVEL_SPACINGS * spacing));
+    const double wanted =
+        max(apply_forces(solver), solver->mean_speed / (SUBSTEP_TRAVEL_SPACINGS * spacing));
     const double allowed = min(MAX_SUBSTEPS, floor((double)MAX_BALL_SUBSTEPS / solver->ball_count));
     const double substeps = max(1, min(ceil(wanted), allowed));
     substep->start = 0;
     substep->duration = 1 / substeps;
     substep->least_bounce =
-        (substep->is_lossy ? 2 : 1) * fabs(substep->gravity) * substep->duration;
+        (substep->is_lossy ? 2 : 1) * substep->top_acceleration * substep->duration;
     substep->sink_rate = SUBSTEP_SINK_RADII * substeps;
     return (uint32_t)substeps;
 }
 
 static void integrate_velocities(const struct substep *substep, uint32_t count)
 {
-    const double free_fall = substep->gravity * substep->duration;
+    const struct substep local = *substep; /* which the stores below cannot alias */
     for (struct body *body = substep->balls; body < substep->balls + count; body++) {
-        const double fall = body->asleep ? 0 : free_fall;
-        body->path = (struct vector){body->velocity.x, body->velocity.y + fall / 2};
-        body->velocity.y += fall;
+        const struct vector fall =
+            vector_scaled(substep_acceleration(&local, body), body->asleep ? 0 : local.duration);
+        body->path = vector_plus_scaled(body->velocity, fall, 0.5);
+        body->velocity = vector_plus_scaled(body->velocity, fall, 1);
     }
 }
 
@@ -274,6 +316,8 @@ static void list_contacts(struct solver *solver)
     const struct pair *pairs = solver->ball_grid.found;
     contacts_begin_substep(contacts);
     list_fixed_contacts(solver);
+    if (solver->substep.has_surfaces)
+        fixture_ccd_list_contacts(&solver->ccd, contacts);
     for (uint32_t cursor = 0; cursor < solver->ball_count;) {
         const size_t count = broad_phase_pairs(&solver->ball_grid, &query, &cursor);
         for (size_t i = 0; i < count; i++) {
@@ -289,6 +333,8 @@ static void solve_contacts(struct solver *solver)
 {
     const struct substep *substep = &solver->substep;
     contact_solver_solve(&solver->contact_solver, substep, &solver->contacts.now);
+    if (substep->has_surfaces)
+        slide_correct_paths(substep, &solver->contacts.now);
     island_join(solver->sleepers, substep->balls, &solver->contacts.now);
     solver->has_contacts = true;
     solver->ccd.work += WORK_PER_CONTACT * solver->contacts.now.count;
@@ -382,6 +428,10 @@ static void run_substep(struct solver *solver)
     if (ccd->end < solver->substep.duration)
         cut_short(solver, ccd->end);
     integrate_positions(solver, ccd->end);
+    if (count_attractors(solver) > 0) {
+        attractors_correct(&solver->substep, solver->ball_count, ccd->end);
+        ccd->work += WORK_PER_PULL * count_attractors(solver) * solver->ball_count;
+    }
     solver->substep.start += ccd->end;
 }
 
@@ -389,38 +439,32 @@ static void run_substep(struct solver *solver)
 static bool follows_motion_rule(const struct world *world, const struct body *body, uint32_t ball)
 {
     return world->hits[ball] - 1U < HIT_BALL - 1U && !body->touched && !substep_is_wedged(body) &&
-           !world->cut_short && world->rules.gravity == 0 && world->rules.restitution == 1;
-}
-
-static inline float rounded_velocity(double velocity)
-{
-    const float rounded = (float)velocity, size = fabsf(rounded);
-    const bool is_ordinary = size >= MOTION_LEAST_SPEED_PX && size <= MOTION_TOP_SPEED_PX;
-    return is_ordinary ? rounded : motion_flush(motion_clamp_speed(rounded));
+           !world->cut_short && world_keeps_motion_rule(world);
 }
 
 /* True if every ball is at rest. */
 static bool store(const struct solver *solver, struct world *world)
 {
-    bool at_rest = !world->cut_short;
+    bool at_rest = !world->cut_short && !world->has_drained;
     struct body *body = solver->substep.balls;
     struct ball *ball = world->balls;
     for (uint32_t i = 0, count = solver->ball_count; i < count; i++, body++, ball++) {
         const float x = ball->x, y = ball->y;
         if (follows_motion_rule(world, body, i)) {
-            world->hits[i] = (uint8_t)motion_move(ball, &world->rules);
-        } else {
+            world->hits[i] = (uint16_t)motion_move(ball, &world->rules);
+        } else if ((world->hits[i] & HIT_DRAIN) == 0) {
             ball->x = (float)body->origin.x;
             ball->y = (float)body->origin.y;
-            ball->dx = rounded_velocity(body->velocity.x);
-            ball->dy = rounded_velocity(body->velocity.y);
+            ball->dx = motion_rounded_speed(body->velocity.x);
+            ball->dy = motion_rounded_speed(body->velocity.y);
         }
         assert(ball->x >= ball->radius &&
                ball->x <= motion_limit(world->rules.width, ball->radius));
         assert(ball->y >= ball->radius &&
                ball->y <= motion_limit(world->rules.height, ball->radius));
         assert(solver->sleepers[i].parent == i &&
-               (!body->asleep || (ball->dx == 0 && ball->dy == 0)));
+               (!body->asleep || (world->hits[i] & HIT_DRAIN) != 0 ||
+                (ball->dx == 0 && ball->dy == 0)));
         if (at_rest && !body->asleep)
             at_rest = !body->touched && world->hits[i] == 0 && ball->dx == 0 && ball->dy == 0 &&
                       ball->x == x && ball->y == y;

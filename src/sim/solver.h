@@ -1,4 +1,4 @@
-/* Steps a world that is more than the one-ball rule: many balls, pegs, gravity or losses. */
+/* Steps a world that is more than the one-ball rule: many balls, obstacles, forces or losses. */
 #ifndef SIM_SOLVER_H
 #define SIM_SOLVER_H
 
@@ -12,7 +12,13 @@ struct solver *solver_copy(const struct solver *solver, size_t *bytes);
 
 void solver_allow_vectors(struct solver *solver, bool allowed);
 
-enum solver_change { SOLVER_BALLS = 1, SOLVER_PEGS = 2, SOLVER_RULES = 4, SOLVER_COPIED = 8 };
+enum solver_change {
+    SOLVER_BALLS = 1,
+    SOLVER_PEGS = 2,
+    SOLVER_RULES = 4,
+    SOLVER_COPIED = 8,
+    SOLVER_FIXTURES = 16,
+};
 
 void solver_note(struct solver *solver, enum solver_change change);
 void solver_wake(struct solver *solver, uint32_t ball, uint32_t number);

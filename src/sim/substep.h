@@ -31,10 +31,13 @@ struct substep {
     struct vector size; /* of the world */
     double start;       /* within the tick */
     double duration;    /* in ticks; times run from 0 to this */
-    double gravity;
+    struct vector gravity;
+    struct vector *accelerations; /* of each ball, gravity included; NULL if all have just that */
+    double top_acceleration;      /* in size, at the start of the tick */
     double restitution;
     double least_bounce; /* against gravity: a slower one would hardly outlast the substep */
     double sink_rate;    /* in radii a tick */
+    bool has_surfaces;   /* or drains: fixture_ccd.h has work to do */
     bool is_lossy;       /* by friction or by restitution */
 };
 
@@ -49,13 +52,46 @@ static inline double substep_inverse_mass(const struct substep *substep, struct 
     return partner.kind == PARTNER_BALL ? substep->balls[partner.index].inverse_mass : 0;
 }
 
+static inline bool substep_is_drained(const struct substep *substep, uint32_t ball)
+{
+    return (substep->world->hits[ball] & HIT_DRAIN) != 0;
+}
+
+static inline bool substep_either_is_drained(const struct substep *substep, uint32_t ball,
+                                             struct partner partner)
+{
+    return substep->world->has_drained &&
+           (substep_is_drained(substep, ball) ||
+            (partner.kind == PARTNER_BALL && substep_is_drained(substep, partner.index)));
+}
+
+static inline struct vector substep_acceleration(const struct substep *substep,
+                                                 const struct body *ball)
+{
+    return substep->accelerations == NULL ? substep->gravity
+                                          : substep->accelerations[ball - substep->balls];
+}
+
+/* The share of `least_bounce` that holds for a ball on a fixed thing with that normal. */
+static inline double substep_least_bounce(const struct substep *substep, const struct body *ball,
+                                          struct vector normal)
+{
+    const double top = substep->top_acceleration;
+    if (top == 0)
+        return 0;
+    const struct vector pull = substep_acceleration(substep, ball);
+    return substep->least_bounce *
+           fabs(vector_dot((struct vector){pull.x / top, pull.y / top}, normal));
+}
+
 /* Impulses are worked out from this and not from the path, which keeps the energy exact. */
 static inline struct vector substep_velocity(const struct substep *substep, const struct body *body,
                                              double time)
 {
-    const double to_come =
-        body->inverse_mass > 0 ? substep->gravity * (substep->duration - time) : 0;
-    return (struct vector){body->velocity.x, body->velocity.y - to_come};
+    if (body->inverse_mass == 0)
+        return body->velocity;
+    return vector_plus_scaled(body->velocity, substep_acceleration(substep, body),
+                              time - substep->duration);
 }
 
 /* The speed at which two bodies approach along the unit normal from `a` to `b`. */
@@ -137,15 +173,15 @@ static inline double substep_resting_speed(const struct substep *substep, const 
     if (substep_is_pressed(a) || substep_is_pressed(b) || substep_is_collapsing(substep, a) ||
         substep_is_collapsing(substep, b))
         return substep_pressed_speed(substep, a, b);
-    return b->inverse_mass == 0 ? substep->least_bounce * fabs(normal.y) : 0;
+    return b->inverse_mass == 0 ? substep_least_bounce(substep, a, normal) : 0;
 }
 
 static inline double substep_wall_resting_speed(const struct substep *substep,
                                                 const struct body *ball, enum wall wall)
 {
     /* Under gravity a floor is leant on all the time, which says nothing of other pressure. */
-    const double least = substep->least_bounce * fabs(substep_wall_normal(wall).y);
-    const bool is_leaning = least == 0 && (ball->leaning & 1U << wall) != 0;
+    const double least = substep_least_bounce(substep, ball, substep_wall_normal(wall));
+    const bool is_leaning = least <= substep->least_bounce / 2 && (ball->leaning & 1U << wall) != 0;
     if (is_leaning || substep_is_pressed(ball) || substep_is_collapsing(substep, ball))
         return substep_pressed_speed(substep, ball, ball);
     return least;

@@ -54,6 +54,18 @@ static inline double vector_dot(struct vector a, struct vector b)
     return a.x * b.x + a.y * b.y;
 }
 
+/* Above 0 if `b` lies clockwise on screen from `a`. */
+static inline double vector_cross(struct vector a, struct vector b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+/* By a right angle, clockwise on screen. */
+static inline struct vector vector_turned(struct vector a)
+{
+    return (struct vector){-a.y, a.x};
+}
+
 static inline double vector_length(struct vector a)
 {
     return sqrt(vector_dot(a, a));

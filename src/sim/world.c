@@ -3,20 +3,17 @@
 #include "base/memory.h"
 #include "sim/motion.h"
 #include "sim/solver.h"
+#include "sim/source.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define LEAST_STRING_PX 0.1
 
 /* No trace shows -0. */
 static float clamp_speed(float velocity)
 {
     return isnan(velocity) || velocity == 0 ? 0.0F : motion_clamp_speed(velocity);
-}
-
-static void move_inside(struct ball *ball, const struct world_rules *rules)
-{
-    ball->x = motion_clamp(ball->x, ball->radius, motion_limit(rules->width, ball->radius));
-    ball->y = motion_clamp(ball->y, ball->radius, motion_limit(rules->height, ball->radius));
 }
 
 const char *hit_name(enum hit hit)
@@ -46,6 +43,7 @@ void world_free(struct world *world)
 {
     free(world->balls);
     free(world->pegs);
+    fixture_set_free(&world->fixtures);
     free(world->hits);
     free(world->impacts);
     solver_destroy(world->solver);
@@ -61,6 +59,7 @@ size_t world_copy(struct world *copy, const struct world *world)
     copy->ball_capacity = world->ball_count;
     copy->pegs = MEMORY_COPY(world->pegs, world->peg_count, &bytes);
     copy->peg_capacity = world->peg_count;
+    fixture_set_copy(&copy->fixtures, &world->fixtures, &bytes);
     copy->impacts = NULL;
     copy->impact_count = copy->logged_count = copy->impact_capacity = 0;
     copy->solver = solver_copy(world->solver, &bytes);
@@ -71,7 +70,7 @@ void world_set_rules(struct world *world, const struct world_rules *rules)
 {
     world->rules = *rules;
     for (size_t i = 0; i < world->ball_count; i++)
-        move_inside(&world->balls[i], rules);
+        motion_move_inside(&world->balls[i], rules);
     note(world, SOLVER_RULES);
 }
 
@@ -84,9 +83,17 @@ bool world_add_ball(struct world *world, const struct ball *ball)
 
     struct ball added = *ball;
     added.number = world->next_number++;
-    move_inside(&added, &world->rules);
+    motion_move_inside(&added, &world->rules);
     added.dx = clamp_speed(added.dx);
     added.dy = clamp_speed(added.dy);
+    const struct vector place = vector_of(added.x, added.y);
+    if (added.has_string && added.string.length == 0)
+        added.string.length = (float)max(
+            vector_length(vector_minus(place, vector_of(added.string.x, added.string.y))),
+            LEAST_STRING_PX);
+    world->string_count += added.has_string;
+    if (added.number == 0)
+        world->home = place;
     if (world->ball_count == world->ball_capacity) {
         world->balls = memory_reserve(world->balls, &world->ball_capacity, world->ball_count + 1,
                                       sizeof *world->balls);
@@ -100,6 +107,7 @@ bool world_add_ball(struct world *world, const struct ball *ball)
 
 void world_remove_ball(struct world *world, size_t ball)
 {
+    world->string_count -= world->balls[ball].has_string;
     MEMORY_REMOVE(world->balls, world->ball_count, ball);
     MEMORY_REMOVE(world->hits, world->ball_count, ball);
     world->ball_count--;
@@ -120,6 +128,11 @@ const struct ball *world_find_ball(const struct world *world, uint32_t number)
     return bsearch(&number, world->balls, world->ball_count, sizeof *world->balls, compare_numbers);
 }
 
+static void note_material(struct world *world, const struct material *material)
+{
+    world->has_lossy_material |= material->has_restitution && material->restitution < 1;
+}
+
 bool world_add_peg(struct world *world, const struct peg *peg)
 {
     if (world->peg_count == WORLD_MAX_PEGS)
@@ -128,6 +141,7 @@ bool world_add_peg(struct world *world, const struct peg *peg)
     world->pegs = memory_reserve(world->pegs, &world->peg_capacity, world->peg_count + 1,
                                  sizeof *world->pegs);
     world->pegs[world->peg_count++] = added;
+    note_material(world, &added.material);
     note(world, SOLVER_PEGS);
     return true;
 }
@@ -137,6 +151,38 @@ void world_remove_peg(struct world *world, size_t peg)
     MEMORY_REMOVE(world->pegs, world->peg_count, peg);
     world->peg_count--;
     note(world, SOLVER_PEGS);
+}
+
+static void note_fixture(struct world *world, enum fixture_kind kind)
+{
+    if (kind == FIXTURE_SOURCE)
+        world->has_due_source = true;
+    else if (kind != FIXTURE_LABEL)
+        note(world, SOLVER_FIXTURES);
+}
+
+bool world_add_fixture(struct world *world, const struct fixture *fixture)
+{
+    note_fixture(world, fixture->kind);
+    note_material(world, &fixture->material);
+    return fixture_set_add(&world->fixtures, fixture);
+}
+
+void world_remove_fixture(struct world *world, const struct fixture *fixture)
+{
+    note_fixture(world, fixture->kind);
+    fixture_set_remove(&world->fixtures, fixture);
+    world->impact_count = world->logged_count = 0;
+}
+
+const struct material *world_material(const struct world *world, const struct impact *impact)
+{
+    if (impact->hit == HIT_PEG)
+        return impact->other < world->peg_count ? &world->pegs[impact->other].material : NULL;
+    const struct fixture_list *list =
+        &world->fixtures.of[impact->hit == HIT_LINE ? FIXTURE_LINE : FIXTURE_ARC];
+    const bool is_fixture = impact->hit == HIT_LINE || impact->hit == HIT_ARC;
+    return is_fixture && impact->other < list->count ? &list->items[impact->other].material : NULL;
 }
 
 void world_set_velocity(struct world *world, size_t ball, float dx, float dy)
@@ -155,10 +201,50 @@ void world_allow_vectors(struct world *world, bool allowed)
     solver_allow_vectors(world->solver, allowed);
 }
 
+bool world_keeps_motion_rule(const struct world *world)
+{
+    const struct world_rules *rules = &world->rules;
+    return rules->gravity == 0 && rules->gravity_x == 0 && rules->restitution == 1 &&
+           world_wall_restitution(rules) == 1 && world->string_count == 0 &&
+           !fixture_set_meets_balls(&world->fixtures) &&
+           world->fixtures.of[FIXTURE_ATTRACTOR].count == 0;
+}
+
 static bool is_motion_rule_alone(const struct world *world)
 {
-    return world->ball_count == 1 && world->peg_count == 0 && world->rules.gravity == 0 &&
-           world->rules.restitution == 1;
+    return world->ball_count == 1 && world->peg_count == 0 && world_keeps_motion_rule(world) &&
+           world->fixtures.of[FIXTURE_SOURCE].count == 0;
+}
+
+static bool balls_are_at_rest(const struct world *world)
+{
+    if (is_motion_rule_alone(world))
+        return world->balls[0].dx == 0 && world->balls[0].dy == 0;
+    return world->is_settled || world->ball_count == 0;
+}
+
+static void remove_drained(struct world *world)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < world->ball_count; i++) {
+        if (world_is_leaving(world, i))
+            world->string_count -= world->balls[i].has_string;
+        else
+            world->balls[kept++] = world->balls[i];
+    }
+    world->ball_count = kept;
+    world->has_drained = false;
+    note(world, SOLVER_BALLS);
+}
+
+static void bring_home(struct world *world)
+{
+    struct ball *ball = &world->balls[0];
+    ball->x = (float)world->home.x;
+    ball->y = (float)world->home.y;
+    ball->dx = ball->dy = 0;
+    motion_move_inside(ball, &world->rules);
+    solver_wake(world->solver, 0, 0);
 }
 
 void world_step(struct world *world)
@@ -166,28 +252,35 @@ void world_step(struct world *world)
     world->impact_count = world->logged_count = world->impacts_total = 0;
     world->wall_impulse = 0;
     world->cut_short = false;
+    if (world->has_drained)
+        remove_drained(world);
+    world->has_due_source = world->fixtures.of[FIXTURE_SOURCE].count > 0 && sources_step(world);
+    world->is_settled |= world->ball_count == 0;
     if (world->ball_count == 0)
         return;
-    memset(world->hits, 0, world->ball_count);
+    memset(world->hits, 0, world->ball_count * sizeof *world->hits);
     const float friction = world->rules.friction;
     for (struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end; ball++) {
         ball->dx = motion_flush(ball->dx * friction);
         ball->dy = motion_flush(ball->dy * friction);
     }
-    if (world_at_rest(world))
+    if (balls_are_at_rest(world))
         return;
     world->wall_force = 0;
     if (is_motion_rule_alone(world))
         motion_move_and_report(world, 0);
     else
         world->is_settled = solver_step(world->solver, world);
+    if (world->balls[0].number == 0 && (world->hits[0] & HIT_DRAIN) != 0)
+        bring_home(world);
 }
 
 bool world_at_rest(const struct world *world)
 {
-    if (is_motion_rule_alone(world))
-        return world->balls[0].dx == 0 && world->balls[0].dy == 0;
-    return world->is_settled || world->ball_count == 0;
+    /* A ball that is removed can unblock a source, and may be the last. */
+    const bool may_emit = world->has_due_source ||
+                          (!world->is_settled && world->fixtures.of[FIXTURE_SOURCE].count > 0);
+    return balls_are_at_rest(world) && !may_emit && !world->has_drained;
 }
 
 static float ticks_to_wall(float position, float velocity, float radius, float size)

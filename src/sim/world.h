@@ -1,10 +1,12 @@
 /*
- * The world: balls and pegs in a box, stepped one tick at a time. Lengths are in pixels, y points
- * down, and velocities are in pixels a tick. The same calls give the same bits on every machine.
+ * The world: balls, pegs and fixtures in a box, stepped one tick at a time. Lengths are in pixels,
+ * y points down, and velocities are in pixels a tick. The same calls give the same bits on every
+ * machine.
  */
 #ifndef SIM_WORLD_H
 #define SIM_WORLD_H
 
+#include "sim/fixture_set.h"
 #include "sim/format.h"
 
 #include <stdbool.h>
@@ -29,6 +31,12 @@ struct world_rules {
     bool has_wall_restitution; /* else the walls have `restitution` */
 };
 
+/* It keeps the centre of its ball within a length of a point. */
+struct string {
+    float x, y;
+    float length; /* given as 0, it becomes the ball's distance when that is added */
+};
+
 /* Every number is finite. Radii are from 0.1 px, masses are above 0. */
 struct ball {
     float x, y, dx, dy;
@@ -36,11 +44,15 @@ struct ball {
     float mass;
     uint32_t number;   /* given when it is added, and never to another; its index can change */
     bool is_scattered; /* its place was not chosen, so it has no symmetry to keep */
+    bool has_string;
+    int16_t color; /* or COLOR_OF_THEME */
+    struct string string;
 };
 
 struct peg {
     float x, y;
     float radius;
+    struct material material;
 };
 
 /* What a ball struck. The bits are in the order that the trace names them. */
@@ -51,6 +63,9 @@ enum hit {
     HIT_BOTTOM = 1 << 3,
     HIT_BALL = 1 << 4,
     HIT_PEG = 1 << 5,
+    HIT_LINE = 1 << 6,
+    HIT_ARC = 1 << 7,
+    HIT_DRAIN = 1 << 8, /* never an impact; the ball is removed when the next step starts */
 };
 
 /* Of one bit, as the files spell it. */
@@ -60,7 +75,7 @@ const char *hit_name(enum hit hit);
 struct impact {
     enum hit hit;
     uint32_t ball;            /* an index */
-    uint32_t other;           /* the index of the other ball or the peg */
+    uint32_t other;           /* the index of the other ball, or the peg, line or arc */
     float x, y;               /* the centre of `ball` at the moment of touching */
     float speed;              /* of approach, along the normal; above 0 */
     float normal_x, normal_y; /* from `ball` to what it struck */
@@ -75,6 +90,10 @@ struct world {
     uint32_t next_number;
     struct peg *pegs;
     size_t peg_count;
+    struct fixture_set fixtures;
+    size_t string_count;
+    struct vector home;      /* where ball 0 was added, and comes back to from a drain */
+    bool has_lossy_material; /* or has had one */
     struct world_rules rules;
     struct format format;
     bool logs_impacts; /* may be set at will: it changes no result */
@@ -82,7 +101,9 @@ struct world {
     /* What the last step did. */
     bool is_settled;        /* it left every ball at rest, and nothing has changed since */
     bool cut_short;         /* it ran out of work, so the balls moved by less than a tick */
-    uint8_t *hits;          /* for each ball, a mask of enum hit */
+    bool has_drained;       /* a ball */
+    bool has_due_source;    /* one will add a ball even if nothing moves */
+    uint16_t *hits;         /* for each ball, a mask of enum hit */
     struct impact *impacts; /* a bounded list, which a violent tick can overflow */
     size_t impact_count;
     size_t logged_count;  /* with `logs_impacts`, the list runs on to here, and leaves out none */
@@ -120,13 +141,34 @@ const struct ball *world_find_ball(const struct world *world, uint32_t number);
 bool world_add_peg(struct world *world, const struct peg *peg);
 void world_remove_peg(struct world *world, size_t peg);
 
+/* False if it is one too many. Removing one moves the last of its kind to its place. */
+bool world_add_fixture(struct world *world, const struct fixture *fixture);
+void world_remove_fixture(struct world *world, const struct fixture *fixture);
+
+/* Of the peg, line or arc that an impact of the last step struck, or else NULL. */
+const struct material *world_material(const struct world *world, const struct impact *impact);
+
+/* True for a ball that a drain took in the last step, and that the next will remove. */
+static inline bool world_is_leaving(const struct world *world, size_t ball)
+{
+    return (world->hits[ball] & HIT_DRAIN) != 0 && world->balls[ball].number != 0;
+}
+
+static inline float world_wall_restitution(const struct world_rules *rules)
+{
+    return rules->has_wall_restitution ? rules->wall_restitution : rules->restitution;
+}
+
+/* True if a ball that strikes nothing but walls follows the motion rule. */
+bool world_keeps_motion_rule(const struct world *world);
+
 /* Sets a ball's velocity, and wakes what that disturbs. */
 void world_set_velocity(struct world *world, size_t ball, float dx, float dy);
 
 /* Vector instructions are used where there are any. They change the speed, never the result. */
 void world_allow_vectors(struct world *world, bool allowed);
 
-/* One tick: gravity, friction, motion and impacts. The work it does is bounded. */
+/* One tick: sources, friction, forces, motion and impacts. The work it does is bounded. */
 void world_step(struct world *world);
 
 /* True while a step would change nothing, so that steps may be skipped. */

@@ -53,7 +53,9 @@ START_TEST(a_bullet_among_pegs_and_balls_misses_nothing)
     world_add_ball(
         &world, &(struct ball){.x = 50, .y = 50, .dx = 900, .dy = 410, .radius = 3, .mass = 0.01F});
     for (int i = 0; i < 12; i++)
-        world_add_peg(&world, &(struct peg){(float)(100 + 55 * i), 300, (float)(1 + 2 * i)});
+        world_add_peg(
+            &world,
+            &(struct peg){.x = (float)(100 + 55 * i), .y = 300, .radius = (float)(1 + 2 * i)});
     worlds_cover(&world, 300, 0.2, 1);
     const struct errors errors = errors_over(&world, 1000);
     ck_assert_double_lt(errors.energy, 1e-5);
@@ -114,7 +116,7 @@ END_TEST
 START_TEST(the_bits_are_pinned_with_and_without_vectors)
 {
     struct world gas = mixed_gas(), pile = worlds_pile(300, 1);
-    world_add_peg(&pile, &(struct peg){400, 450, 30});
+    world_add_peg(&pile, &(struct peg){.x = 400, .y = 450, .radius = 30});
     world_allow_vectors(&gas, _i == 0);
     world_allow_vectors(&pile, _i == 0);
     worlds_run(&gas, 500);

@@ -43,7 +43,7 @@ START_TEST(walls_and_pegs_give_back_the_restitution)
     struct world world = worlds_empty(1, 0, 0.5F);
     worlds_add(&world, 751, 100, 4, 1, 16);
     worlds_add(&world, 351, 424, 4, 0, 16);
-    world_add_peg(&world, &(struct peg){400, 400, 24});
+    world_add_peg(&world, &(struct peg){.x = 400, .y = 400, .radius = 24});
     ck_assert_uint_eq(worlds_run(&world, 20), 2);
     assert_velocity(&world.balls[0], (struct vector){-2, 1});
     /* The normal is (0.8, -0.6), so it closes at 3.2. */
@@ -87,7 +87,7 @@ START_TEST(a_fast_ball_never_passes_a_small_peg)
     const float speed = _i < PHASES ? 100 : WORLD_MAX_SPEED_PX;
     struct world world = worlds_empty(1, 0, 1);
     worlds_add(&world, 100 + 5.1F * (float)(_i % PHASES), 300, speed, 0, 2);
-    world_add_peg(&world, &(struct peg){500, 300, 0.5F});
+    world_add_peg(&world, &(struct peg){.x = 500, .y = 300, .radius = 0.5F});
     unsigned hits = 0;
     for (int tick = 0; tick < 200; tick++) {
         world_step(&world);

@@ -61,8 +61,8 @@ END_TEST
 START_TEST(a_sleeping_ball_falls_when_its_support_goes)
 {
     struct world world = worlds_empty(0.99F, 0.1F, 0.5F);
-    world_add_peg(&world, &(struct peg){380, 300, 10});
-    world_add_peg(&world, &(struct peg){420, 300, 10});
+    world_add_peg(&world, &(struct peg){.x = 380, .y = 300, .radius = 10});
+    world_add_peg(&world, &(struct peg){.x = 420, .y = 300, .radius = 10});
     worlds_add(&world, 400, 200, 0, 0, 20);
     settle(&world);
     ck_assert_float_lt(world.balls[0].y, 300);
@@ -95,7 +95,7 @@ START_TEST(a_ball_comes_out_of_a_peg)
 {
     struct world world = worlds_empty(0.99F, 0, 1);
     worlds_add(&world, 400, 300, 0, 0, 16);
-    world_add_peg(&world, &(struct peg){400, 300, 60});
+    world_add_peg(&world, &(struct peg){.x = 400, .y = 300, .radius = 60});
     settle(&world);
     world_free(&world);
 }

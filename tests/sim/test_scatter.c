@@ -9,7 +9,7 @@ static struct world furnished(void)
 {
     struct world world = worlds_empty(1, 0, 1);
     worlds_add(&world, 100, 100, 0, 0, 50);
-    world_add_peg(&world, &(struct peg){400, 300, 80});
+    world_add_peg(&world, &(struct peg){.x = 400, .y = 300, .radius = 80});
     return world;
 }
 
@@ -18,7 +18,8 @@ START_TEST(scattered_balls_touch_nothing)
     /* Few enough for chance, and so many that only a lattice will do. */
     static const size_t totals[] = {2, 400, 900};
     struct world world = furnished();
-    ck_assert(scatter_balls(&world, &(struct scatter){totals[_i], 10, 3, 1}));
+    ck_assert(scatter_balls(
+        &world, &(struct scatter){.total = totals[_i], .radius = 10, .top_speed = 3, .seed = 1}));
     ck_assert_uint_eq(world.ball_count, totals[_i]);
     ck_assert(measure_is_inside(&world));
     ck_assert_double_eq(measure_overlap(&world), 0);
@@ -50,7 +51,8 @@ END_TEST
 static size_t ask_for(size_t total, float radius)
 {
     struct world world = furnished();
-    const bool fitted = scatter_balls(&world, &(struct scatter){total, radius, 2, 1});
+    const bool fitted = scatter_balls(
+        &world, &(struct scatter){.total = total, .radius = radius, .top_speed = 2, .seed = 1});
     const size_t count = world.ball_count;
     ck_assert(fitted == (count == total));
     world_free(&world);

@@ -31,7 +31,10 @@ void worlds_add(struct world *world, float x, float y, float dx, float dy, float
 void worlds_cover(struct world *world, size_t count, double share, uint64_t seed)
 {
     const float radius = (float)sqrt(share * WIDTH_PX * HEIGHT_PX / (double)count / M_PI);
-    if (!scatter_balls(world, &(struct scatter){world->ball_count + count, radius, 2, seed}))
+    if (!scatter_balls(world, &(struct scatter){.total = world->ball_count + count,
+                                                .radius = radius,
+                                                .top_speed = 2,
+                                                .seed = seed}))
         abort();
 }
 

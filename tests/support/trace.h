@@ -9,7 +9,7 @@ struct trace_row {
     uint64_t tick;
     unsigned ball;
     float x, y, dx, dy;
-    char hit[40];
+    char hit[48];
 };
 
 struct trace_rows {

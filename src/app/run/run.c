@@ -13,16 +13,33 @@ static void start_script(struct run *run)
         run->end_tick += run->game.tick;
 }
 
+static void explain_misfit(const struct run *run, struct error *error)
+{
+    const struct setup *setup = &run->settings->setup;
+    const struct misfit *misfit = &run->game.misfit;
+    if (misfit->thing == setup->thing_count) {
+        error_set(error,
+                  "--balls %" PRIu32 ": only %zu balls of radius %g fit in a world of %gx%g; "
+                  "ask for fewer, a smaller --radius or a larger --world",
+                  setup->scatter_total, misfit->placed, (double)setup->radius,
+                  (double)setup->rules.width, (double)setup->rules.height);
+        return;
+    }
+    const float radius = setup->things[misfit->thing].radius;
+    struct error why;
+    error_set(&why,
+              "only %zu balls of radius %g fit there, clear of everything else; "
+              "ask for fewer, a smaller radius or a larger rectangle",
+              misfit->placed, (double)(radius > 0 ? radius : setup->radius));
+    settings_refuse_thing(run->settings, misfit->thing, why.text, error);
+}
+
 enum outcome run_open(struct run *run, const struct settings *settings, struct error *error)
 {
     const struct setup *setup = &settings->setup;
     *run = (struct run){.settings = settings, .limiter = voice_limiter_start()};
     if (!game_load(&run->game, setup)) {
-        error_set(error,
-                  "--balls %" PRIu32 ": only %zu balls of radius %g fit in a world of %gx%g; "
-                  "ask for fewer, a smaller --radius or a larger --world",
-                  setup->scatter_total, run->game.world.ball_count, (double)setup->radius,
-                  (double)setup->rules.width, (double)setup->rules.height);
+        explain_misfit(run, error);
         return OUTCOME_BAD_USAGE;
     }
     start_script(run);

@@ -1,6 +1,5 @@
 /* --trace: a CSV row for each ball after each tick. */
 #include "app/run/run.h"
-#include "base/memory.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,16 +8,15 @@ enum { ROW_BYTES = 256 };
 
 static void write_row(struct sink *sink, const struct game *game, size_t index)
 {
-    static const char *const names[] = {"left", "right", "top", "bottom", "ball", "peg"};
     const struct ball *ball = &game->world.balls[index];
     const unsigned hits = game->moved ? game->world.hits[index] : 0U;
     char row[ROW_BYTES];
     char *end =
         row + sprintf(row, "%" PRIu64 ",%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,", game->tick, ball->number,
                       (double)ball->x, (double)ball->y, (double)ball->dx, (double)ball->dy);
-    for (unsigned i = 0; i < COUNT_OF(names); i++)
-        if (hits & 1U << i)
-            end += sprintf(end, "%s%s", end[-1] == ',' ? "" : "+", names[i]);
+    for (unsigned bit = 1; bit <= hits; bit <<= 1)
+        if (hits & bit)
+            end += sprintf(end, "%s%s", end[-1] == ',' ? "" : "+", hit_name((enum hit)bit));
     *end++ = '\n';
     sink_write(sink, row, (size_t)(end - row));
 }

@@ -1,0 +1,205 @@
+#include "game/things.h"
+
+#include "base/color.h"
+#include "sim/random.h"
+#include "sim/scatter.h"
+
+static float radius_of(const struct game *game, const struct thing *thing)
+{
+    return thing->radius > 0 ? thing->radius : game->setup->radius;
+}
+
+static float mass_of(const struct game *game, const struct thing *thing)
+{
+    return thing->mass > 0 ? thing->mass : radius_of(game, thing) * radius_of(game, thing);
+}
+
+static int16_t color_of(const struct thing *thing)
+{
+    return (int16_t)(thing->given & GIVEN_COLOR ? thing->color : COLOR_OF_THEME);
+}
+
+static struct material material_of(const struct thing *thing)
+{
+    return (struct material){thing->restitution, thing->pitch, color_of(thing),
+                             (thing->given & GIVEN_RESTITUTION) != 0};
+}
+
+static bool add_ball(struct game *game, const struct thing *thing)
+{
+    struct ball ball = {.x = thing->x,
+                        .y = thing->y,
+                        .dx = thing->dx,
+                        .dy = thing->dy,
+                        .radius = radius_of(game, thing),
+                        .mass = mass_of(game, thing),
+                        .color = color_of(thing)};
+    ball.has_string = (thing->given & GIVEN_STRING) != 0;
+    if (ball.has_string)
+        ball.string = (struct string){.x = thing->x2, .y = thing->y2};
+    return world_add_ball(&game->world, &ball);
+}
+
+static bool add_fill(struct game *game, const struct thing *thing)
+{
+    const struct aabb box = {fminf(thing->x, thing->x2), fminf(thing->y, thing->y2),
+                             fmaxf(thing->x, thing->x2), fmaxf(thing->y, thing->y2)};
+    const struct scatter scatter = {
+        .total = game->world.ball_count + thing->count,
+        .radius = radius_of(game, thing),
+        .top_speed = thing->given & GIVEN_SPEED ? thing->speed : game->setup->scatter_speed,
+        .seed = random_next(&game->seeds),
+        .mass = mass_of(game, thing),
+        .color = color_of(thing),
+        .box = &box,
+    };
+    return scatter_balls(&game->world, &scatter);
+}
+
+static struct emitter source_of(struct game *game, const struct thing *thing)
+{
+    return (struct emitter){.dx = thing->dx,
+                            .dy = thing->dy,
+                            .mass = mass_of(game, thing),
+                            .speed = thing->speed,
+                            .every = thing->every,
+                            .left = thing->count,
+                            .is_endless = thing->count == 0,
+                            .random = random_next(&game->seeds)};
+}
+
+static bool add_fixture(struct game *game, const struct thing *thing)
+{
+    struct fixture fixture = {
+        .x = thing->x, .y = thing->y, .radius = thing->radius, .material.color = color_of(thing)};
+    switch (thing->kind) {
+    case THING_LINE:
+        fixture.kind = FIXTURE_LINE;
+        fixture.material = material_of(thing);
+        fixture.x2 = thing->x2;
+        fixture.y2 = thing->y2;
+        break;
+    case THING_ARC:
+        fixture.kind = FIXTURE_ARC;
+        fixture.material = material_of(thing);
+        fixture.arc = (struct arc){.from = thing->from, .sweep = thing_sweep(thing)};
+        break;
+    case THING_DRAIN:
+        fixture.kind = FIXTURE_DRAIN;
+        fixture.drained = 0;
+        break;
+    case THING_SOURCE:
+        fixture.kind = FIXTURE_SOURCE;
+        fixture.radius = radius_of(game, thing);
+        fixture.source = source_of(game, thing);
+        break;
+    case THING_ATTRACTOR:
+        fixture.kind = FIXTURE_ATTRACTOR;
+        fixture.strength = thing->strength;
+        break;
+    default:
+        fixture.kind = FIXTURE_LABEL;
+        fixture.text = thing->text;
+    }
+    return world_add_fixture(&game->world, &fixture);
+}
+
+bool things_add(struct game *game, const struct thing *thing)
+{
+    switch (thing->kind) {
+    case THING_BALL:
+        return add_ball(game, thing);
+    case THING_FILL:
+        return add_fill(game, thing);
+    case THING_PEG:
+        return world_add_peg(&game->world, &(struct peg){thing->x, thing->y, radius_of(game, thing),
+                                                         material_of(thing)});
+    default:
+        return add_fixture(game, thing);
+    }
+}
+
+static void add_player(struct game *game)
+{
+    const struct setup *setup = game->setup;
+    if (setup->no_player)
+        game->world.next_number = 1;
+    else
+        add_ball(game, &(struct thing){.x = setup->position.x,
+                                       .y = setup->position.y,
+                                       .dx = setup->velocity.x,
+                                       .dy = setup->velocity.y,
+                                       .mass = setup->mass});
+}
+
+/* Scattered balls come last, so that they are clear of everything else. */
+static bool scatter_all(struct game *game)
+{
+    const struct setup *setup = game->setup;
+    bool all_fit = true;
+    for (size_t i = 0; i < setup->thing_count; i++) {
+        const size_t before = game->world.ball_count;
+        if (setup->things[i].kind == THING_FILL && !add_fill(game, &setup->things[i]) && all_fit) {
+            game->misfit = (struct misfit){i, game->world.ball_count - before};
+            all_fit = false;
+        }
+    }
+    /* The default total is ball 0 alone, which asks for nothing where there is none. */
+    const struct scatter rest = {.total = setup->scatter_total > 1 ? setup->scatter_total : 0,
+                                 .radius = setup->radius,
+                                 .top_speed = setup->scatter_speed,
+                                 .seed = setup->seed,
+                                 .color = COLOR_OF_THEME};
+    if (scatter_balls(&game->world, &rest) || !all_fit)
+        return all_fit;
+    game->misfit = (struct misfit){setup->thing_count, game->world.ball_count};
+    return false;
+}
+
+bool things_lay_out(struct game *game)
+{
+    const struct setup *setup = game->setup;
+    game->seeds = setup->seed;
+    add_player(game);
+    for (size_t i = 0; i < setup->thing_count; i++)
+        if (setup->things[i].kind != THING_FILL)
+            things_add(game, &setup->things[i]);
+    return scatter_all(game);
+}
+
+static bool covers(float centre_x, float centre_y, float radius, struct point point)
+{
+    const float x = centre_x - point.x, y = centre_y - point.y;
+    return x * x + y * y <= radius * radius;
+}
+
+bool things_remove_peg(struct game *game, struct point point)
+{
+    for (size_t i = game->world.peg_count; i-- > 0;) {
+        const struct peg *peg = &game->world.pegs[i];
+        if (covers(peg->x, peg->y, peg->radius, point)) {
+            world_remove_peg(&game->world, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+void things_remove(struct game *game, struct point point)
+{
+    struct world *world = &game->world;
+    for (size_t i = world->ball_count; i-- > 0;) {
+        const struct ball *ball = &world->balls[i];
+        if (covers(ball->x, ball->y, ball->radius, point)) {
+            game_remove_ball(game, i);
+            return;
+        }
+    }
+    if (things_remove_peg(game, point))
+        return;
+    const struct fixture *fixture = fixture_set_nearest(
+        &world->fixtures, vector_of(point.x, point.y), THINGS_REACH_PX, FIXTURE_LABEL);
+    if (fixture != NULL)
+        world_remove_fixture(world, fixture);
+    game->bounce_count = 0;
+}

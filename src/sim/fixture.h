@@ -1,0 +1,90 @@
+/* What is fixed in a world, other than its walls and pegs, and the geometry of each kind. */
+#ifndef SIM_FIXTURE_H
+#define SIM_FIXTURE_H
+
+#include "sim/aabb_tree.h"
+
+/* Balls meet the kinds up to drains, and cannot be placed on those up to sources. */
+enum fixture_kind {
+    FIXTURE_LINE,
+    FIXTURE_ARC,
+    FIXTURE_DRAIN,
+    FIXTURE_SOURCE,
+    FIXTURE_ATTRACTOR,
+    FIXTURE_LABEL,
+    FIXTURE_KINDS,
+};
+
+/* How a peg, line or arc differs from the rest of the world. */
+struct material {
+    float restitution;
+    float pitch;   /* in Hz, or 0 */
+    int16_t color; /* or COLOR_OF_THEME */
+    bool has_restitution;
+};
+
+struct arc {
+    float from, sweep;     /* in degrees, clockwise on screen from the right; 360 for a ring */
+    struct vector ends[2]; /* unit vectors from the centre, which the world works out */
+};
+
+/* What a source adds, and when. */
+struct emitter {
+    float dx, dy, mass;
+    float speed;    /* the most that is added at random, on each axis */
+    uint32_t every; /* ticks */
+    uint32_t left;  /* balls, unless it is endless */
+    uint32_t wait;  /* ticks that will pass before the next is due */
+    bool is_endless;
+    uint64_t random;
+};
+
+struct fixture {
+    enum fixture_kind kind;
+    float x, y;
+    float radius;             /* of an arc, a drain, or the balls of a source */
+    struct material material; /* of a source, the colour of its balls */
+    uint32_t leaf;            /* in the world's tree */
+    union {
+        struct {
+            float x2, y2; /* of a line */
+        };
+        struct arc arc;
+        uint64_t drained; /* how many balls a drain has taken */
+        struct emitter source;
+        float strength;   /* of an attractor */
+        const char *text; /* of a label; it must outlive the world and its copies */
+    };
+};
+
+static inline struct vector fixture_place(const struct fixture *fixture)
+{
+    return vector_of(fixture->x, fixture->y);
+}
+
+static inline bool fixture_is_ring(const struct fixture *fixture)
+{
+    return fixture->kind == FIXTURE_ARC && fixture->arc.sweep >= 360;
+}
+
+/* The unit vector at an angle, with the same bits on every machine. */
+struct vector fixture_direction(double degrees);
+
+/* True if a ray from the centre of an arc in that direction meets it. */
+bool fixture_arc_spans(const struct arc *arc, struct vector direction);
+
+/* End 0 or 1 of a line or an arc. */
+struct vector fixture_end(const struct fixture *fixture, size_t end);
+
+/* Of a line or an arc. */
+double fixture_length(const struct fixture *fixture);
+
+struct aabb fixture_box(const struct fixture *fixture);
+
+/* The point of a line or an arc that is nearest to another, and whether that is an end. */
+struct vector fixture_nearest(const struct fixture *fixture, struct vector point, bool *is_end);
+
+/* From a point to a fixture of any kind. It is 0 inside a drain or a source's ball. */
+double fixture_distance(const struct fixture *fixture, struct vector point);
+
+#endif

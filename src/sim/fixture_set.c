@@ -1,0 +1,79 @@
+#include "sim/fixture_set.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+void fixture_set_free(struct fixture_set *set)
+{
+    for (size_t kind = 0; kind < FIXTURE_KINDS; kind++)
+        free(set->of[kind].items);
+    aabb_tree_free(&set->tree);
+}
+
+void fixture_set_copy(struct fixture_set *copy, const struct fixture_set *set, size_t *bytes)
+{
+    *copy = (struct fixture_set){0};
+    if (set->tree.root == 0)
+        return;
+    for (size_t kind = 0; kind < FIXTURE_KINDS; kind++) {
+        const struct fixture_list *list = &set->of[kind];
+        copy->of[kind] = (struct fixture_list){MEMORY_COPY(list->items, list->count, bytes),
+                                               list->count, list->count};
+    }
+    aabb_tree_copy(&copy->tree, &set->tree, bytes);
+}
+
+static size_t limit_of(enum fixture_kind kind)
+{
+    if (kind == FIXTURE_ATTRACTOR)
+        return FIXTURE_MAX_ATTRACTORS;
+    return kind <= FIXTURE_ARC ? FIXTURE_MAX_SHAPES : FIXTURE_MAX_OTHERS;
+}
+
+bool fixture_set_add(struct fixture_set *set, const struct fixture *fixture)
+{
+    struct fixture added = *fixture;
+    struct fixture_list *list = &set->of[added.kind];
+    if (list->count == limit_of(added.kind))
+        return false;
+    if (added.kind == FIXTURE_ARC) {
+        added.arc.ends[0] = fixture_direction((double)added.arc.from);
+        added.arc.ends[1] = fixture_direction((double)added.arc.from + (double)added.arc.sweep);
+    }
+    added.leaf =
+        aabb_tree_add(&set->tree, fixture_box(&added), fixture_id(added.kind, list->count));
+    list->items = memory_reserve(list->items, &list->capacity, list->count + 1, sizeof added);
+    list->items[list->count++] = added;
+    return true;
+}
+
+void fixture_set_remove(struct fixture_set *set, const struct fixture *fixture)
+{
+    struct fixture_list *list = &set->of[fixture->kind];
+    const size_t index = (size_t)(fixture - list->items);
+    const struct fixture last = list->items[--list->count];
+    aabb_tree_set_item(&set->tree, last.leaf, fixture_id(last.kind, index));
+    aabb_tree_remove(&set->tree, fixture->leaf);
+    list->items[index] = last;
+}
+
+const struct fixture *fixture_set_nearest(const struct fixture_set *set, struct vector point,
+                                          double reach, enum fixture_kind last_kind)
+{
+    const struct fixture *nearest = NULL;
+    uint32_t nearest_id = 0;
+    struct aabb_query query;
+    aabb_query_start(&query, &set->tree, aabb_around(point, point, reach));
+    for (uint32_t id = 0; aabb_query_next(&query, &id);) {
+        if (fixture_id_kind(id) > last_kind)
+            continue;
+        const double distance = fixture_distance(fixture_set_item(set, id), point);
+        if (distance < reach || (distance == reach && id >= nearest_id)) {
+            nearest = fixture_set_item(set, id);
+            nearest_id = id;
+            reach = distance;
+        }
+    }
+    return nearest;
+}
