@@ -146,6 +146,12 @@ static void tune(struct game *game, const struct command *command)
     world_set_rules(&game->world, &rules);
 }
 
+static void end_drag(struct game *game)
+{
+    game->dragging = false;
+    world_let_go(&game->world);
+}
+
 static void check(struct game *game, uint64_t hash)
 {
     if (!game->diverged && world_hash(&game->world) != hash) {
@@ -168,7 +174,7 @@ void game_apply(struct game *game, const struct command *command)
         game->drag_target = command->point;
         break;
     case COMMAND_FLING:
-        game->dragging = false;
+        end_drag(game);
         set_velocity(game, game_steered(game), command->point);
         break;
     case COMMAND_SELECT:
@@ -242,7 +248,7 @@ static struct point drag(struct game *game, const struct ball *ball)
         drag_speed(ball->x, game->drag_target.x, ball->radius, rules->width),
         drag_speed(ball->y, game->drag_target.y, ball->radius, rules->height),
     };
-    set_velocity(game, ball, pull);
+    world_drag(&game->world, (size_t)(ball - game->world.balls), pull.x, pull.y);
     return pull;
 }
 
@@ -261,7 +267,7 @@ static void drop_if_drained(struct game *game)
 {
     const struct ball *ball = game_steered(game);
     if (ball != NULL && (game->world.hits[ball - game->world.balls] & HIT_DRAIN) != 0)
-        game->dragging = false;
+        end_drag(game);
 }
 
 static void step(struct game *game)

@@ -11,6 +11,7 @@ libsim_a_SOURCES = \
 	src/sim/contact.c src/sim/contact.h \
 	src/sim/contact_solver.c src/sim/contact_solver.h \
 	src/sim/double2.h \
+	src/sim/drag.c src/sim/drag.h \
 	src/sim/event_queue.c src/sim/event_queue.h \
 	src/sim/fixture.c src/sim/fixture.h \
 	src/sim/fixture_ccd.c src/sim/fixture_ccd.h \
@@ -22,10 +23,13 @@ libsim_a_SOURCES = \
 	src/sim/lattice.c src/sim/lattice.h \
 	src/sim/lines_avx2.h \
 	src/sim/motion.c src/sim/motion.h \
+	src/sim/obstacles.c src/sim/obstacles.h \
 	src/sim/pair_filter.c src/sim/pair_filter.h src/sim/pair_filter_avx2.c \
 	src/sim/partner.h \
 	src/sim/random.h \
 	src/sim/report.h \
+	src/sim/resize.c src/sim/resize.h \
+	src/sim/room.c src/sim/room.h \
 	src/sim/scatter.c src/sim/scatter.h \
 	src/sim/simd.h \
 	src/sim/simultaneous.c src/sim/simultaneous.h \

@@ -4,9 +4,11 @@
 #include "sim/attractor.h"
 #include "sim/ccd.h"
 #include "sim/contact_solver.h"
+#include "sim/drag.h"
 #include "sim/fixture_ccd.h"
 #include "sim/island.h"
 #include "sim/random.h"
+#include "sim/room.h"
 #include "sim/simd.h"
 #include "sim/slide.h"
 
@@ -42,6 +44,9 @@ struct solver {
     struct contacts contacts;
     struct contact_solver contact_solver;
     struct sleeper *sleepers;
+    struct room room;
+    struct body *dragged; /* in this tick, or NULL */
+    struct vector pull;   /* on it */
     struct vector *accelerations;
     size_t acceleration_capacity;
     uint32_t ball_count;  /* that it knows of */
@@ -83,6 +88,7 @@ struct solver *solver_copy(const struct solver *solver, size_t *bytes)
         (struct contact_solver){.use_vectors = solver->contact_solver.use_vectors};
     copy->ccd = (struct ccd){.played = solver->ccd.played};
     connect_ccd(copy);
+    room_copy(&copy->room, &solver->room, bytes);
     copy->accelerations = NULL;
     copy->acceleration_capacity = 0;
     copy->substep.pegs = NULL;
@@ -104,6 +110,7 @@ void solver_destroy(struct solver *solver)
     contacts_free(&solver->contacts);
     contact_solver_free(&solver->contact_solver);
     free(solver->sleepers);
+    room_free(&solver->room);
     free(solver->accelerations);
     free(solver);
 }
@@ -221,12 +228,47 @@ static void load(struct solver *solver, const struct world *world)
     if (solver->changes & (SOLVER_PEGS | SOLVER_FIXTURES | SOLVER_RULES))
         for (uint32_t i = 0; i < solver->ball_count; i++)
             island_wake(solver->sleepers, solver->substep.balls, i);
+    solver->room.has_new_things =
+        world->format.makes_room && (solver->changes & ~(unsigned)SOLVER_COPIED) != 0;
     solver->changes = 0;
+    const struct ball *dragged =
+        world->drag.is_on ? world_find_ball(world, world->drag.number) : NULL;
+    solver->dragged = dragged != NULL ? &solver->substep.balls[dragged - world->balls] : NULL;
 }
 
 static size_t count_attractors(const struct solver *solver)
 {
     return solver->substep.world->fixtures.of[FIXTURE_ATTRACTOR].count;
+}
+
+static void reserve_accelerations(struct solver *solver)
+{
+    solver->substep.accelerations = solver->accelerations =
+        memory_reserve(solver->accelerations, &solver->acceleration_capacity, solver->ball_count,
+                       sizeof *solver->accelerations);
+}
+
+/* Returns how many substeps it needs. */
+static double start_pull(struct solver *solver, double mean_radius)
+{
+    struct substep *substep = &solver->substep;
+    if (substep->accelerations == NULL) {
+        reserve_accelerations(solver);
+        for (uint32_t i = 0; i < solver->ball_count; i++)
+            substep->accelerations[i] = substep->gravity;
+    }
+    substep->is_lossy = true;
+    solver->pull = drag_pull(&substep->world->drag, substep, solver->dragged, mean_radius);
+    return drag_substeps(solver->pull, solver->dragged, mean_radius);
+}
+
+/* The pull is there only within a substep, since attractors are worked out anew between them. */
+static void add_pull(struct solver *solver, double times)
+{
+    if (solver->substep.pulled == NULL)
+        return;
+    struct vector *sum = &solver->accelerations[solver->dragged - solver->substep.balls];
+    *sum = vector_plus_scaled(*sum, solver->pull, times);
 }
 
 /* Returns how many substeps the forces need. */
@@ -238,14 +280,15 @@ static double apply_forces(struct solver *solver)
     substep->accelerations = NULL;
     double for_curves = 0;
     if (count_attractors(solver) > 0) {
-        substep->accelerations = solver->accelerations =
-            memory_reserve(solver->accelerations, &solver->acceleration_capacity,
-                           solver->ball_count, sizeof *solver->accelerations);
+        reserve_accelerations(solver);
         substep->top_acceleration = attractors_accelerate(substep, solver->ball_count);
         for_curves = attractors_substeps(substep, solver->ball_count);
     }
     const double mean_radius = solver->ball_count / solver->inverse_radii;
-    return max(sqrt(substep->top_acceleration / (SUBSTEP_FALL_RADII * mean_radius)), for_curves);
+    substep->pulled = substep->world->drag.is_obstructed ? solver->dragged : NULL;
+    const double for_pull = substep->pulled != NULL ? start_pull(solver, mean_radius) : 0;
+    return max(sqrt(substep->top_acceleration / (SUBSTEP_FALL_RADII * mean_radius)),
+               max(for_curves, for_pull));
 }
 
 /* Returns how many substeps the tick has. */
@@ -332,7 +375,10 @@ static void list_contacts(struct solver *solver)
 static void solve_contacts(struct solver *solver)
 {
     const struct substep *substep = &solver->substep;
+    if (room_is_busy(&solver->room))
+        room_watch(&solver->room, substep, &solver->contacts.now);
     contact_solver_solve(&solver->contact_solver, substep, &solver->contacts.now);
+    room_keep_energy(&solver->room, substep);
     if (substep->has_surfaces)
         slide_correct_paths(substep, &solver->contacts.now);
     island_join(solver->sleepers, substep->balls, &solver->contacts.now);
@@ -412,6 +458,7 @@ static void integrate_positions(struct solver *solver, double end)
 static void run_substep(struct solver *solver)
 {
     struct ccd *ccd = &solver->ccd;
+    add_pull(solver, 1);
     integrate_velocities(&solver->substep, solver->ball_count);
     grid_build(&solver->ball_grid, solver->substep.duration);
     ccd->fixed_work = 0;
@@ -433,13 +480,16 @@ static void run_substep(struct solver *solver)
         ccd->work += WORK_PER_PULL * count_attractors(solver) * solver->ball_count;
     }
     solver->substep.start += ccd->end;
+    add_pull(solver, -1);
 }
 
 /* Where only walls were struck, the one-ball rule gives the last bit. */
 static bool follows_motion_rule(const struct world *world, const struct body *body, uint32_t ball)
 {
     return world->hits[ball] - 1U < HIT_BALL - 1U && !body->touched && !substep_is_wedged(body) &&
-           !world->cut_short && world_keeps_motion_rule(world);
+           !world->cut_short &&
+           !(world->drag.is_obstructed && body->number == world->drag.number) &&
+           world_keeps_motion_rule(world);
 }
 
 /* True if every ball is at rest. */
@@ -483,6 +533,11 @@ bool solver_step(struct solver *solver, struct world *world)
         run_substep(solver);
         world->cut_short |= left > 1 && solver->ccd.work > MAX_WORK_IN_TICK;
     }
+    if (solver->dragged != NULL)
+        drag_note_obstruction(&world->drag, solver->dragged,
+                              world->hits[solver->dragged - solver->substep.balls]);
+    if (room_is_busy(&solver->room))
+        room_make(&solver->room, &solver->substep, solver->sleepers);
     if (had_contacts || solver->has_contacts)
         island_update_sleep(solver->sleepers, &solver->substep);
     return store(solver, world);

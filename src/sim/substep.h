@@ -35,10 +35,11 @@ struct substep {
     struct vector *accelerations; /* of each ball, gravity included; NULL if all have just that */
     double top_acceleration;      /* in size, at the start of the tick */
     double restitution;
-    double least_bounce; /* against gravity: a slower one would hardly outlast the substep */
-    double sink_rate;    /* in radii a tick */
-    bool has_surfaces;   /* or drains: fixture_ccd.h has work to do */
-    bool is_lossy;       /* by friction or by restitution */
+    double least_bounce;       /* against gravity: a slower one would hardly outlast the substep */
+    double sink_rate;          /* in radii a tick */
+    const struct body *pulled; /* a dragged ball that is obstructed, or NULL */
+    bool has_surfaces;         /* or drains: fixture_ccd.h has work to do */
+    bool is_lossy;             /* by friction or by restitution */
 };
 
 /* Of a ball or a peg. */
@@ -152,7 +153,8 @@ static inline double substep_pressed_speed(const struct substep *substep, const 
 {
     const double least = substep->least_bounce;
     const double sinking = substep->sink_rate * min(a->radius, b->radius);
-    if (substep->restitution < 1 || substep_is_wedged(a) || substep_is_wedged(b))
+    if (substep->restitution < 1 || substep->pulled != NULL || substep_is_wedged(a) ||
+        substep_is_wedged(b))
         return max(least, sinking);
     return substep->is_lossy ? max(least, min(SUBSTEP_LOW_BOUNCES * least, sinking)) : least;
 }

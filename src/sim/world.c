@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "sim/motion.h"
+#include "sim/resize.h"
 #include "sim/solver.h"
 #include "sim/source.h"
 
@@ -9,6 +10,9 @@
 #include <string.h>
 
 #define LEAST_STRING_PX 0.1
+
+/* A drag that asks for this much more or less wakes a ball that lies pressed against something. */
+#define DRAG_WAKING_PX 0.01F
 
 /* No trace shows -0. */
 static float clamp_speed(float velocity)
@@ -68,9 +72,10 @@ size_t world_copy(struct world *copy, const struct world *world)
 
 void world_set_rules(struct world *world, const struct world_rules *rules)
 {
+    const bool shrinks = rules->width < world->rules.width || rules->height < world->rules.height;
     world->rules = *rules;
-    for (size_t i = 0; i < world->ball_count; i++)
-        motion_move_inside(&world->balls[i], rules);
+    if (shrinks)
+        resize_bring_inside(world);
     note(world, SOLVER_RULES);
 }
 
@@ -185,6 +190,12 @@ const struct material *world_material(const struct world *world, const struct im
     return is_fixture && impact->other < list->count ? &list->items[impact->other].material : NULL;
 }
 
+static void wake(struct world *world, const struct ball *ball)
+{
+    world->is_settled = false;
+    solver_wake(world->solver, (uint32_t)(ball - world->balls), ball->number);
+}
+
 void world_set_velocity(struct world *world, size_t ball, float dx, float dy)
 {
     struct ball *changed = &world->balls[ball];
@@ -192,8 +203,7 @@ void world_set_velocity(struct world *world, size_t ball, float dx, float dy)
         return;
     changed->dx = clamp_speed(dx);
     changed->dy = clamp_speed(dy);
-    world->is_settled = false;
-    solver_wake(world->solver, (uint32_t)ball, changed->number);
+    wake(world, changed);
 }
 
 void world_allow_vectors(struct world *world, bool allowed)
@@ -214,6 +224,33 @@ static bool is_motion_rule_alone(const struct world *world)
 {
     return world->ball_count == 1 && world->peg_count == 0 && world_keeps_motion_rule(world) &&
            world->fixtures.of[FIXTURE_SOURCE].count == 0;
+}
+
+void world_drag(struct world *world, size_t ball, float dx, float dy)
+{
+    struct drag *drag = &world->drag;
+    if (drag->number != world->balls[ball].number || is_motion_rule_alone(world))
+        world_let_go(world);
+    drag->is_on = world->format.bounds_drag;
+    drag->number = world->balls[ball].number;
+    drag->dx = dx;
+    drag->dy = dy;
+    if (!drag->is_obstructed) {
+        world_set_velocity(world, ball, dx, dy);
+    } else if (fabsf(dx - drag->woken_dx) + fabsf(dy - drag->woken_dy) > DRAG_WAKING_PX) {
+        drag->woken_dx = dx;
+        drag->woken_dy = dy;
+        wake(world, &world->balls[ball]);
+    }
+}
+
+void world_let_go(struct world *world)
+{
+    const struct ball *held =
+        world->drag.is_obstructed ? world_find_ball(world, world->drag.number) : NULL;
+    if (held != NULL)
+        wake(world, held);
+    world->drag = (struct drag){0};
 }
 
 static bool balls_are_at_rest(const struct world *world)
@@ -251,7 +288,7 @@ void world_step(struct world *world)
 {
     world->impact_count = world->logged_count = world->impacts_total = 0;
     world->wall_impulse = 0;
-    world->cut_short = false;
+    world->cut_short = world->lacks_room = false;
     if (world->has_drained)
         remove_drained(world);
     world->has_due_source = world->fixtures.of[FIXTURE_SOURCE].count > 0 && sources_step(world);

@@ -83,6 +83,15 @@ struct impact {
     double time;   /* within the tick, from 0 to 1 */
 };
 
+/* The ball that is being dragged. */
+struct drag {
+    bool is_on;
+    bool is_obstructed;
+    uint32_t number;
+    float dx, dy;             /* the velocity asked of it */
+    float woken_dx, woken_dy; /* what that was when it last woke the ball */
+};
+
 /* Read the fields freely; change them only through the functions below. */
 struct world {
     struct ball *balls; /* in order of number */
@@ -96,11 +105,14 @@ struct world {
     bool has_lossy_material; /* or has had one */
     struct world_rules rules;
     struct format format;
+    struct drag drag;
     bool logs_impacts; /* may be set at will: it changes no result */
 
     /* What the last step did. */
-    bool is_settled;        /* it left every ball at rest, and nothing has changed since */
-    bool cut_short;         /* it ran out of work, so the balls moved by less than a tick */
+    bool is_settled; /* it left every ball at rest, and nothing has changed since */
+    bool cut_short;  /* it ran out of work, so the balls moved by less than a tick */
+    bool lacks_room; /* it found that `roomless_ball`, a number, has no way out of an overlap */
+    uint32_t roomless_ball;
     bool has_drained;       /* a ball */
     bool has_due_source;    /* one will add a ball even if nothing moves */
     uint16_t *hits;         /* for each ball, a mask of enum hit */
@@ -164,6 +176,10 @@ bool world_keeps_motion_rule(const struct world *world);
 
 /* Sets a ball's velocity, and wakes what that disturbs. */
 void world_set_velocity(struct world *world, size_t ball, float dx, float dy);
+
+/* Call before each step of a drag, with the velocity to aim for; and then world_let_go(). */
+void world_drag(struct world *world, size_t ball, float dx, float dy);
+void world_let_go(struct world *world);
 
 /* Vector instructions are used where there are any. They change the speed, never the result. */
 void world_allow_vectors(struct world *world, bool allowed);

@@ -1,4 +1,5 @@
 e2e_tests = \
+	tests/e2e/test_contacts \
 	tests/e2e/test_doctor \
 	tests/e2e/test_format_1 \
 	tests/e2e/test_headless \
@@ -17,6 +18,7 @@ e2e_tests = \
 check_PROGRAMS += $(e2e_tests)
 TESTS += $(e2e_tests)
 
+tests_e2e_test_contacts_LDADD = $(E2E_LIBS)
 tests_e2e_test_doctor_LDADD = $(E2E_LIBS)
 tests_e2e_test_format_1_LDADD = $(E2E_LIBS)
 tests_e2e_test_headless_LDADD = $(E2E_LIBS)

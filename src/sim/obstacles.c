@@ -1,0 +1,186 @@
+#include "sim/obstacles.h"
+
+#include "base/memory.h"
+#include "sim/motion.h"
+
+#include <stdlib.h>
+
+enum { SIDE = 257, NODES = SIDE * SIDE, MIDDLE = NODES / 2 };
+enum { WORK_PER_FOOTING = 100, WORK_PER_OBSTACLE = 20 };
+
+/* A way is tried in steps that are short enough to miss no obstacle, however thin. */
+#define STEP_RADII 0.125
+#define LONG_STEP_RADII 0.75
+
+/* Balls that rest on something overlap it by less than this. */
+#define CLEAR_RADII 0.01
+
+enum footing { FOOTING_CLEAR, FOOTING_PASSABLE, FOOTING_BLOCKED };
+
+void obstacles_init(struct obstacles *obstacles, const struct world *world)
+{
+    *obstacles = (struct obstacles){
+        .world = world,
+        .pegs = memory_resize(NULL, world->peg_count, sizeof *obstacles->pegs),
+    };
+    for (size_t i = 0; i < world->peg_count; i++)
+        obstacles->pegs[i] = body_of_peg(&world->pegs[i]);
+    grid_assign(&obstacles->grid, obstacles->pegs, world->peg_count);
+    grid_build(&obstacles->grid, 0);
+}
+
+void obstacles_free(struct obstacles *obstacles)
+{
+    grid_free(&obstacles->grid);
+    free(obstacles->pegs);
+}
+
+struct vector obstacles_inside(const struct world *world, double radius, struct vector place)
+{
+    const struct world_rules *rules = &world->rules;
+    const struct vector far = vector_of(motion_limit(rules->width, (float)radius),
+                                        motion_limit(rules->height, (float)radius));
+    return vector_max(vector_min(place, far), (struct vector){radius, radius});
+}
+
+/* From the distances of one obstacle: to the place, to the start of the way, and to its home. */
+static enum footing footing_by(double radius, double here, double from, double home)
+{
+    if (here >= radius * (1 - CLEAR_RADII))
+        return FOOTING_CLEAR;
+    const bool may_pass = home < radius * (1 - OBSTACLES_CRAMPED_RADII) ||
+                          here >= min(from, radius * (1 - OBSTACLES_PINCHED_RADII));
+    return may_pass ? FOOTING_PASSABLE : FOOTING_BLOCKED;
+}
+
+static double peg_distance(const struct body *peg, struct vector place)
+{
+    return vector_length(vector_minus(place, peg->origin)) - peg->radius;
+}
+
+static enum footing worse(enum footing a, enum footing b)
+{
+    return a > b ? a : b;
+}
+
+static enum footing footing_at(struct obstacles *obstacles, const struct way *way,
+                               struct vector place)
+{
+    enum footing footing = FOOTING_CLEAR;
+    const struct pair_filter_query touching = {.wants_parting = true};
+    const struct body probe = {.origin = place, .radius = way->radius};
+    obstacles->grid.visited = 0;
+    const size_t count = broad_phase_query(&obstacles->grid, &touching, &probe);
+    obstacles->work += WORK_PER_FOOTING + obstacles->grid.visited + WORK_PER_OBSTACLE * count;
+    for (size_t i = 0; i < count; i++) {
+        const struct body *peg = &obstacles->pegs[obstacles->grid.found[i].other];
+        footing =
+            worse(footing, footing_by(way->radius, peg_distance(peg, place),
+                                      peg_distance(peg, way->from), peg_distance(peg, way->home)));
+    }
+
+    const struct fixture_set *fixtures = &obstacles->world->fixtures;
+    struct aabb_query query;
+    aabb_query_start(&query, &fixtures->tree, aabb_around(place, place, way->radius));
+    for (uint32_t id = 0; aabb_query_next(&query, &id); obstacles->work += WORK_PER_OBSTACLE) {
+        const struct fixture *shape = fixture_set_item(fixtures, id);
+        if (shape->kind <= FIXTURE_ARC)
+            footing = worse(footing, footing_by(way->radius, fixture_distance(shape, place),
+                                                fixture_distance(shape, way->from),
+                                                fixture_distance(shape, way->home)));
+    }
+    return footing;
+}
+
+static bool is_open(struct obstacles *obstacles, const struct way *way, struct vector place)
+{
+    const struct vector along = vector_minus(place, way->from);
+    const uint32_t steps = (uint32_t)(vector_length(along) / (STEP_RADII * way->radius)) + 1;
+    for (uint32_t step = 1; step < steps; step++) {
+        const struct vector passed = vector_plus_scaled(way->from, along, (double)step / steps);
+        if (footing_at(obstacles, way, passed) == FOOTING_BLOCKED)
+            return false;
+    }
+    return true;
+}
+
+bool obstacles_allow(struct obstacles *obstacles, const struct way *way, struct vector place)
+{
+    const struct world *world = obstacles->world;
+    return (world->peg_count == 0 && world->fixtures.tree.root == 0) ||
+           (footing_at(obstacles, way, place) == FOOTING_CLEAR && is_open(obstacles, way, place));
+}
+
+/* A breadth-first search over a square lattice round the start of a way. */
+struct flood {
+    struct obstacles *obstacles;
+    const struct way *way;
+    double pitch;
+    uint32_t *parents; /* of each node that was seen; node 0 is on the rim, and never one */
+    uint32_t *queue;
+};
+
+static struct vector node_place(const struct flood *flood, uint32_t node)
+{
+    const int column = (int)(node % SIDE) - SIDE / 2, row = (int)(node / SIDE) - SIDE / 2;
+    return vector_plus_scaled(flood->way->from, (struct vector){column, row}, flood->pitch);
+}
+
+static struct vector node_inside(const struct flood *flood, uint32_t node)
+{
+    return obstacles_inside(flood->obstacles->world, flood->way->radius, node_place(flood, node));
+}
+
+static enum way_out flood_from_middle(const struct flood *flood, uint32_t *end)
+{
+    static const int neighbours[] = {1, -1, -SIDE, SIDE, 1 - SIDE, -1 - SIDE, 1 + SIDE, SIDE - 1};
+    size_t count = 0;
+    flood->queue[count++] = flood->parents[MIDDLE] = MIDDLE;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t node = flood->queue[i];
+        if ((node % SIDE + 1) % SIDE <= 1 || (node / SIDE + 1) % SIDE <= 1)
+            return WAY_OUT_TOO_FAR;
+        for (size_t j = 0; j < COUNT_OF(neighbours); j++) {
+            *end = (uint32_t)((int)node + neighbours[j]);
+            if (flood->parents[*end] != 0)
+                continue;
+            flood->parents[*end] = node;
+            const struct vector place = node_inside(flood, *end);
+            if (vector_extent(vector_minus(place, node_place(flood, *end))) >= flood->pitch)
+                continue;
+            const enum footing footing = footing_at(flood->obstacles, flood->way, place);
+            if (footing == FOOTING_CLEAR)
+                return WAY_OUT_FOUND;
+            if (footing == FOOTING_PASSABLE)
+                flood->queue[count++] = *end;
+        }
+        if (flood->obstacles->work > OBSTACLES_MAX_WORK)
+            return WAY_OUT_TOO_FAR;
+    }
+    return WAY_OUT_NONE;
+}
+
+static enum way_out search(struct obstacles *obstacles, const struct way *way, double pitch_radii,
+                           struct vector *corner)
+{
+    const struct flood flood = {obstacles, way, pitch_radii * way->radius,
+                                memory_zeroed(NODES, sizeof *flood.parents),
+                                memory_resize(NULL, NODES, sizeof *flood.queue)};
+    obstacles->work += NODES;
+    uint32_t node = MIDDLE;
+    const enum way_out found = flood_from_middle(&flood, &node);
+    while (found == WAY_OUT_FOUND && flood.parents[node] != MIDDLE &&
+           !is_open(obstacles, way, node_inside(&flood, node)))
+        node = flood.parents[node];
+    *corner = node_inside(&flood, node);
+    free(flood.parents);
+    free(flood.queue);
+    return found;
+}
+
+enum way_out obstacles_find_way_out(struct obstacles *obstacles, const struct way *way,
+                                    struct vector *corner)
+{
+    const enum way_out found = search(obstacles, way, STEP_RADII, corner);
+    return found != WAY_OUT_TOO_FAR ? found : search(obstacles, way, LONG_STEP_RADII, corner);
+}

@@ -1,0 +1,45 @@
+/* Tells where a ball could lie among the pegs, lines and arcs, and whether it could get there. */
+#ifndef SIM_OBSTACLES_H
+#define SIM_OBSTACLES_H
+
+#include "sim/broad_phase.h"
+
+/* An overlap deeper than this is not the give of a resting contact. */
+#define OBSTACLES_CRAMPED_RADII 0.08
+
+/* A ball that is this far into a second thing is being pushed there. */
+#define OBSTACLES_PINCHED_RADII 0.02
+
+/* A search gives up once `work` is past this. */
+enum { OBSTACLES_MAX_WORK = 40000000 };
+
+struct obstacles {
+    const struct world *world;
+    struct body *pegs;
+    struct grid grid;
+    uint64_t work; /* so far, in roughly nanoseconds */
+};
+
+/* A ball's way out. It may pass through what cramped it at `home`, but go into nothing else. */
+struct way {
+    double radius;
+    struct vector home, from;
+};
+
+/* The world must not change until obstacles_free(). */
+void obstacles_init(struct obstacles *obstacles, const struct world *world);
+void obstacles_free(struct obstacles *obstacles);
+
+/* The nearest place for the centre of the ball that is between the walls. */
+struct vector obstacles_inside(const struct world *world, double radius, struct vector place);
+
+/* True if the place is clear, and the straight way to it is not blocked. */
+bool obstacles_allow(struct obstacles *obstacles, const struct way *way, struct vector place);
+
+enum way_out { WAY_OUT_FOUND, WAY_OUT_NONE, WAY_OUT_TOO_FAR };
+
+/* Finds the nearest clear place that the ball can reach, and gives the first corner on the way. */
+enum way_out obstacles_find_way_out(struct obstacles *obstacles, const struct way *way,
+                                    struct vector *corner);
+
+#endif

@@ -1,0 +1,139 @@
+#include "sim/resize.h"
+
+#include "base/memory.h"
+#include "sim/obstacles.h"
+#include "sim/random.h"
+
+#include <stdlib.h>
+
+enum { ROUNDS = 60, THROWS = 12, WORK_PER_BALL = 60, MAX_WORK = 400000000 };
+
+/* How far a ball is thrown grows by this from round to round. */
+#define RANGE_GROWTH 1.3
+
+struct move {
+    uint32_t ball;
+    struct way way;
+    bool has_landed; /* in this round, clear of the balls of earlier rounds */
+};
+
+struct mover {
+    struct world *world;
+    struct obstacles obstacles;
+    struct body *bodies; /* of the balls that have their place */
+    size_t body_count;
+    struct grid grid;
+    struct move *moves; /* that have yet to end */
+    size_t move_count;
+    uint64_t random;
+};
+
+static void index_bodies(struct mover *mover, size_t count)
+{
+    grid_assign(&mover->grid, mover->bodies, count);
+    grid_build(&mover->grid, 0);
+    mover->obstacles.work += WORK_PER_BALL * count;
+}
+
+/* True if it touches no indexed body before that one. */
+static bool is_clear(struct mover *mover, const struct body *body, size_t before)
+{
+    const struct pair_filter_query touching = {.wants_parting = true};
+    mover->grid.visited = 0;
+    const size_t count = broad_phase_query(&mover->grid, &touching, body);
+    mover->obstacles.work += WORK_PER_BALL + mover->grid.visited;
+    for (size_t i = 0; i < count; i++) {
+        const struct body *other = &mover->bodies[mover->grid.found[i].other];
+        if (mover->grid.found[i].other < before &&
+            vector_length(vector_minus(other->origin, body->origin)) < other->radius + body->radius)
+            return false;
+    }
+    return true;
+}
+
+static bool throw(struct mover * mover, const struct way *way, double range_radii,
+                  struct body *body)
+{
+    const struct world_rules *rules = &mover->world->rules;
+    const double range = min(range_radii * way->radius, (double)fmaxf(rules->width, rules->height));
+    for (int i = 0; i < (range > 0 ? THROWS : 1) && mover->obstacles.work < MAX_WORK; i++) {
+        const struct vector thrown =
+            vector_plus_scaled(way->from, random_direction(random_next(&mover->random)),
+                               random_between(&mover->random, 0, range));
+        const struct vector place = obstacles_inside(mover->world, way->radius, thrown);
+        *body = (struct body){.origin = vector_of((float)place.x, (float)place.y),
+                              .radius = way->radius};
+        if (is_clear(mover, body, mover->body_count) &&
+            obstacles_allow(&mover->obstacles, way, body->origin))
+            return true;
+    }
+    return false;
+}
+
+/* Of those that land on each other, the first stays. */
+static void run_round(struct mover *mover, double range_radii)
+{
+    const size_t first = mover->body_count;
+    size_t end = first;
+    index_bodies(mover, first);
+    for (struct move *move = mover->moves; move < mover->moves + mover->move_count; move++) {
+        move->has_landed = throw(mover, &move->way, range_radii, &mover->bodies[end]);
+        end += move->has_landed;
+    }
+
+    index_bodies(mover, end);
+    size_t left = 0, landed = first;
+    for (size_t i = 0; i < mover->move_count; i++) {
+        const struct move move = mover->moves[i];
+        struct body *body = &mover->bodies[landed];
+        if (move.has_landed && mover->obstacles.work < MAX_WORK && is_clear(mover, body, landed)) {
+            mover->world->balls[move.ball].x = (float)body->origin.x;
+            mover->world->balls[move.ball].y = (float)body->origin.y;
+            body->touched = true;
+        } else {
+            mover->moves[left++] = move;
+        }
+        landed += move.has_landed;
+    }
+    mover->move_count = left;
+    for (size_t i = first; i < end; i++)
+        if (mover->bodies[i].touched)
+            mover->bodies[mover->body_count++] = mover->bodies[i];
+}
+
+static void spread(struct mover *mover)
+{
+    obstacles_init(&mover->obstacles, mover->world);
+    double range_radii = 0;
+    for (int i = 0; i < ROUNDS && mover->move_count > 0 && mover->obstacles.work < MAX_WORK; i++) {
+        run_round(mover, range_radii);
+        range_radii = max(1, range_radii * RANGE_GROWTH);
+    }
+    obstacles_free(&mover->obstacles);
+    grid_free(&mover->grid);
+}
+
+void resize_bring_inside(struct world *world)
+{
+    struct mover mover = {
+        .world = world,
+        .bodies = memory_resize(NULL, world->ball_count, sizeof *mover.bodies),
+        .moves = memory_resize(NULL, world->ball_count, sizeof *mover.moves),
+    };
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        struct ball *ball = &world->balls[i];
+        const struct body body = body_of_ball(ball);
+        const struct vector place = obstacles_inside(world, body.radius, body.origin);
+        ball->x = (float)place.x;
+        ball->y = (float)place.y;
+        if (place.x == body.origin.x && place.y == body.origin.y)
+            mover.bodies[mover.body_count++] = body;
+        else
+            mover.moves[mover.move_count++] =
+                (struct move){i, {body.radius, body.origin, place}, false};
+    }
+    if (mover.move_count > 0 && world->rules.restitution == 1 && world->format.makes_room)
+        spread(&mover);
+    free(mover.moves);
+    free(mover.bodies);
+}

@@ -1,0 +1,35 @@
+/*
+ * Makes room for a ball that was put where something else is. The contact solver parts overlaps
+ * along their normals, which gets most balls free. This watches that it does, and leads out a ball
+ * that it does not: one that is pinched from both sides, or caught in a corner.
+ */
+#ifndef SIM_ROOM_H
+#define SIM_ROOM_H
+
+#include "sim/island.h"
+
+/* Starts zeroed. */
+struct room {
+    struct cramped_ball *balls;
+    size_t count, capacity;
+    bool has_new_things;       /* so that any overlap may be one that was put there */
+    struct vector *velocities; /* a working buffer */
+};
+
+static inline bool room_is_busy(const struct room *room)
+{
+    return room->count > 0 || room->has_new_things;
+}
+
+void room_free(struct room *room);
+void room_copy(struct room *copy, const struct room *room, size_t *bytes);
+
+/* Call these two around the contact solver, while the room is busy. */
+void room_watch(struct room *room, const struct substep *substep,
+                const struct contact_list *contacts);
+void room_keep_energy(const struct room *room, const struct substep *substep);
+
+/* Ends a tick: moves the balls that are being led out, and reports one that has no way out. */
+void room_make(struct room *room, const struct substep *substep, struct sleeper *sleepers);
+
+#endif

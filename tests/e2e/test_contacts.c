@@ -1,0 +1,304 @@
+/* What format 2 puts right, and that it leaves the rest as it was. */
+#include "base/memory.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+#include "tests/support/trace.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { UNCHANGED_RUNS = 16 };
+
+static struct process run_line(const char *format, const char *options)
+{
+    char line[1024];
+    snprintf(line, sizeof line, format, options);
+    struct process run = process_run(&(struct launch){.program = "sh", .args = ARGS("-c", line)});
+    ck_assert_msg(run.status == 0, "%s: %s", line, run.err.data);
+    return run;
+}
+
+static struct trace_rows trace_of(const char *options)
+{
+    struct process run = run_line("\"$HAPPYBALL\" --headless --trace - %s", options);
+    ck_assert_msg(run.err.length == 0, "%s: %s", options, run.err.data);
+    const struct trace_rows trace = trace_rows_parse(run.out.data);
+    process_free(&run);
+    return trace;
+}
+
+static const struct trace_row *last_row(const struct trace_rows *trace, unsigned ball)
+{
+    return trace_rows_find(trace, trace->rows[trace->count - 1].tick, ball);
+}
+
+static void assert_velocity(const struct trace_row *row, double dx, double dy)
+{
+    ck_assert_msg(hypot((double)row->dx - dx, (double)row->dy - dy) < 1e-5,
+                  "ball %u has (%g, %g), not (%g, %g)", row->ball, (double)row->dx, (double)row->dy,
+                  dx, dy);
+}
+
+/* Each line is what cksum(1) printed for a trace of release 1.0.0. Never make them again. */
+START_TEST(a_run_that_was_right_keeps_its_bits)
+{
+    struct bytes sums = bytes_of_file(scratch_source_path("tests/recordings/unchanged.sums"));
+    ck_assert_uint_eq(bytes_count(&sums, "\n"), UNCHANGED_RUNS);
+    const char *line = sums.data;
+    for (int i = 0; i < _i; i++)
+        line = strchr(line, '\n') + 1;
+    char sum[32], options[256];
+    ck_assert_int_eq(sscanf(line, "%31[^:]: %255[^\n]", sum, options), 2);
+    struct process run =
+        run_line("\"$HAPPYBALL\" --headless --trace - --trace-every 50 %s | cksum", options);
+    run.out.data[run.out.length - 1] = '\0';
+    ck_assert_msg(strcmp(run.out.data, sum) == 0, "%s: got %s", options, run.out.data);
+    process_free(&run);
+    bytes_free(&sums);
+}
+END_TEST
+
+/* The second has places that rounding makes unequal, and the third has them in the other order. */
+static const char *const double_hits[] = {
+    "--friction 1 --ticks 200 --position 300,300 --velocity 1,0 --ball 400,284 --ball 400,316",
+    "--friction 1 --ticks 200 --position 300,250.1 --velocity 1,0 --ball 400,234.1 --ball "
+    "400,266.1",
+    "--friction 1 --ticks 200 --position 300,300 --velocity 1,0 --ball 400,316 --ball 400,284",
+};
+
+START_TEST(two_hits_at_once_are_symmetric)
+{
+    struct trace_rows trace = trace_of(double_hits[_i]);
+    const double aside = (_i == 2 ? 1 : -1) * sqrt(3) / 5;
+    assert_velocity(last_row(&trace, 0), -0.2, 0);
+    assert_velocity(last_row(&trace, 1), 0.6, aside);
+    assert_velocity(last_row(&trace, 2), 0.6, -aside);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+START_TEST(a_ball_comes_straight_back_from_two_of_anything)
+{
+    static const char *const scenes[] = {
+        "--peg 400,280,16 --peg 400,320,16",
+        "--ball 400,280,0,0,16,1e12 --ball 400,320,0,0,16,1e12",
+        "--line 380,250,420,300 --line 380,350,420,300",
+    };
+    char options[256];
+    snprintf(options, sizeof options,
+             "--friction 1 --restitution 0.5 --position 300,300 --velocity 1,0 --ticks 200 %s",
+             scenes[_i]);
+    struct trace_rows trace = trace_of(options);
+    assert_velocity(last_row(&trace, 0), -0.5, 0);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+START_TEST(a_ball_struck_from_both_sides_stays_still)
+{
+    struct trace_rows trace = trace_of("--friction 1 --position 400,300 --ticks 150 --ball "
+                                       "300,300,1,0,16,1e6 --ball 500,300,-1,0,16,1e6");
+    assert_velocity(last_row(&trace, 0), 0, 0);
+    assert_velocity(last_row(&trace, 1), -1, 0);
+    assert_velocity(last_row(&trace, 2), 1, 0);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+START_TEST(a_tight_rack_breaks_evenly_and_keeps_its_energy)
+{
+    enum { ROWS = 5 };
+    char options[1024] =
+        "--friction 1 --radius 20 --world 2000x2000 --position 300,1000 --velocity 8,0 --ticks 60";
+    for (int row = 0; row < ROWS; row++)
+        for (int i = 0; i <= row; i++)
+            snprintf(options + strlen(options), sizeof options - strlen(options), " --ball %.9g,%d",
+                     500 + row * 20 * sqrt(3), 1000 + 40 * i - 20 * row);
+    struct trace_rows trace = trace_of(options);
+    double energy = pow((double)last_row(&trace, 0)->dx, 2);
+    for (unsigned row = 0, first = 1; row < ROWS; first += ++row) {
+        for (unsigned i = 0; i <= row; i++) {
+            const struct trace_row *mirror = last_row(&trace, first + row - i);
+            assert_velocity(last_row(&trace, first + i), (double)mirror->dx, -(double)mirror->dy);
+            energy += pow((double)hypotf(mirror->dx, mirror->dy), 2);
+        }
+    }
+    ck_assert_double_eq_tol(energy, 64, 1e-4);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+START_TEST(a_squeezed_ball_sends_a_heavy_one_back)
+{
+    static const char *const scenes[] = {
+        "--radius 10 --position 200,300 --ball 400,300,-10,0,10,1e10",
+        "--radius 40 --mass 1 --position 45,300 --ball 400,300,-10,0,40,1e9",
+        "--radius 10 --position 200,300 --ball 400,300,-10,0,10,1e10 --peg 100,300,30",
+        "--radius 10 --position 200,300 --ball 400,300,-10,0,10,1e10 --ball 100,300",
+    };
+    char options[256];
+    snprintf(options, sizeof options, "--friction 1 --ticks 65 %s", scenes[_i]);
+    struct trace_rows trace = trace_of(options);
+    ck_assert_float_eq_tol(last_row(&trace, 1)->dx, 10, 0.001F);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+static void assert_at_rest_lately(const struct trace_rows *trace)
+{
+    const uint64_t end = trace->rows[trace->count - 1].tick;
+    for (const struct trace_row *row = trace->rows; row < trace->rows + trace->count; row++)
+        if (row->tick + 20 >= end)
+            ck_assert_msg(hypotf(row->dx, row->dy) < 0.01F && row->hit[0] == '\0',
+                          "ball %u moves at (%g, %g)", row->ball, (double)row->dx, (double)row->dy);
+}
+
+START_TEST(a_dragged_ball_comes_to_rest_against_what_it_cannot_pass)
+{
+    static const struct {
+        const char *options;
+        float x, y;
+    } drags[] = {
+        {"--restitution 0 --position 400,100 --peg 374,300,16 --peg 426,300,16 --at 0:drag=400,590 "
+         "--ticks 100",
+         400, 281.35F},
+        {"--restitution 0 --position 390,100 --peg 369,300,16 --peg 431,300,16 --at 0:drag=400,590 "
+         "--ticks 300",
+         400, 292.06F},
+        {"--position 300,300 --peg 400,280,16 --peg 400,320,16 --at 0:drag=450,303 --ticks 300",
+         375.02F, 300},
+        {"--friction 1 --position 300,300 --line 400,0,400,600 --at 0:drag=700,400 --ticks 600",
+         384, 400},
+        {"--friction 1 --position 300,300 --ball 500,300 --at 0:drag=800,300 --ticks 1000", 752,
+         300},
+        {"--friction 1 --position 300,300 --ball 400,300 --ball 500,300 --ball 600,300,0,0,8 --at "
+         "0:drag=800,300 --ticks 1500",
+         704, 300},
+        {"--gravity 0.5 --position 400,584 --peg 374,300,16 --peg 426,300,16 --at 0:drag=400,0 "
+         "--ticks 300",
+         400, 318.65F},
+    };
+    struct trace_rows trace = trace_of(drags[_i].options);
+    assert_at_rest_lately(&trace);
+    ck_assert_float_eq_tol(last_row(&trace, 0)->x, drags[_i].x, 1);
+    ck_assert_float_eq_tol(last_row(&trace, 0)->y, drags[_i].y, 1);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+START_TEST(a_drag_slides_round_a_peg_and_goes_on)
+{
+    struct trace_rows trace =
+        trace_of("--position 300,303 --peg 400,300,30 --at 0:drag=700,300 --ticks 200");
+    ck_assert_float_eq_tol(last_row(&trace, 0)->x, 700, 0.1F);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+START_TEST(a_ball_that_was_held_up_asleep_falls_when_let_go)
+{
+    struct trace_rows trace =
+        trace_of("--gravity 0.1 --restitution 0 --position 400,584 --line 0,300,800,300 "
+                 "--at 0:drag=400,0 --at 600:fling=0,0 --ticks 1000");
+    ck_assert_float_eq_tol(trace_rows_find(&trace, 600, 0)->y, 316, 1);
+    ck_assert_float_eq_tol(last_row(&trace, 0)->y, 584, 0.1F);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+START_TEST(a_pinched_ball_is_pushed_out_sideways)
+{
+    static const struct {
+        const char *options;
+        float peg_x, peg_y, radius;
+    } pinches[] = {
+        {"--position 400,584 --gravity 0.025 --restitution 0.5 --at 5:peg=400,566,16", 400, 566,
+         16},
+        {"--position 16,584 --gravity 0.025 --restitution 0.5 --at 300:peg=45,555,40", 45, 555, 40},
+        {"--position 400,300 --peg 380,300,16 --peg 420,300,16", 420, 300, 16},
+        {"--position 400,300 --line 0,316,800,316 --at 5:peg=400,280,30", 400, 280, 30},
+    };
+    char options[256];
+    snprintf(options, sizeof options, "--ticks 500 %s", pinches[_i].options);
+    struct trace_rows trace = trace_of(options);
+    const struct trace_row *row = last_row(&trace, 0);
+    ck_assert_float_gt(hypotf(row->x - pinches[_i].peg_x, row->y - pinches[_i].peg_y),
+                       pinches[_i].radius + 15.8F);
+    for (size_t i = 1; i < trace.count; i++) {
+        const struct trace_row *now = &trace.rows[i];
+        ck_assert_float_lt(hypotf(now->x - now[-1].x, now->y - now[-1].y), 5);
+    }
+    trace_rows_free(&trace);
+}
+END_TEST
+
+START_TEST(a_row_that_is_too_long_buckles)
+{
+    struct trace_rows trace =
+        trace_of("--world 80x200 --position 16,100 --ball 40,100 --ball 64,100 --ticks 600");
+    for (unsigned ball = 0; ball < 2; ball++) {
+        const struct trace_row *a = last_row(&trace, ball), *b = last_row(&trace, ball + 1);
+        ck_assert_float_gt(hypotf(a->x - b->x, a->y - b->y), 31.5F);
+    }
+    trace_rows_free(&trace);
+}
+END_TEST
+
+static double kinetic_at(const struct trace_rows *trace, uint64_t tick)
+{
+    double energy = 0;
+    for (const struct trace_row *row = trace->rows; row < trace->rows + trace->count; row++)
+        energy += row->tick == tick ? pow((double)hypotf(row->dx, row->dy), 2) : 0;
+    return energy;
+}
+
+START_TEST(a_gas_keeps_its_energy_while_room_is_made)
+{
+    static const char *const changes[] = {
+        "--at 100:world=500x500",
+        "--at 100:world=300x250",
+        "$(i=0; while [ $i -lt 50 ]; do i=$((i + 1)); echo --at $((100 + i)):world=$((1000 - 12 * "
+        "i))x$((500 - 3 * i)); done)",
+        "--at 100:peg=500,250,150 --at 110:peg=100,100,60",
+        "--at 100:ball=500,250,0,0,100,100",
+    };
+    char options[256];
+    snprintf(options, sizeof options, "gas --ticks 600 --trace-every 100 %s", changes[_i]);
+    struct trace_rows trace = trace_of(options);
+    ck_assert_double_eq_tol(kinetic_at(&trace, 600) / kinetic_at(&trace, 0), 1, 0.001);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+/* Without a bound on its work, this outlasts the time limit of the test many times over. */
+START_TEST(a_heap_of_balls_and_pegs_on_one_spot_plays)
+{
+    struct process run = run_line(
+        "{ yes ball = 400,300 | head -n 49999; yes peg = 400,300,16 | head -n 49999; } >heap; "
+        "\"$HAPPYBALL\" --headless --ticks 3 %s",
+        "heap");
+    process_free(&run);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_of("contacts", &tests);
+    tcase_add_loop_test(tests, a_run_that_was_right_keeps_its_bits, 0, UNCHANGED_RUNS);
+    tcase_add_loop_test(tests, two_hits_at_once_are_symmetric, 0, COUNT_OF(double_hits));
+    tcase_add_loop_test(tests, a_ball_comes_straight_back_from_two_of_anything, 0, 3);
+    tcase_add_test(tests, a_ball_struck_from_both_sides_stays_still);
+    tcase_add_test(tests, a_tight_rack_breaks_evenly_and_keeps_its_energy);
+    tcase_add_loop_test(tests, a_squeezed_ball_sends_a_heavy_one_back, 0, 4);
+    tcase_add_loop_test(tests, a_dragged_ball_comes_to_rest_against_what_it_cannot_pass, 0, 7);
+    tcase_add_test(tests, a_drag_slides_round_a_peg_and_goes_on);
+    tcase_add_test(tests, a_ball_that_was_held_up_asleep_falls_when_let_go);
+    tcase_add_loop_test(tests, a_pinched_ball_is_pushed_out_sideways, 0, 4);
+    tcase_add_test(tests, a_row_that_is_too_long_buckles);
+    tcase_add_loop_test(tests, a_gas_keeps_its_energy_while_room_is_made, 0, 5);
+    tcase_add_test(tests, a_heap_of_balls_and_pegs_on_one_spot_plays);
+    return suite;
+}

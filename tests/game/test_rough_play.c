@@ -1,0 +1,141 @@
+/* Seeded drags, pegs dropped on balls, and resizes, in a world that a row of pegs cuts in two. */
+#include "sim/random.h"
+#include "tests/game/classic.h"
+#include "tests/sim/measure.h"
+#include "tests/support/suite.h"
+
+enum { SEEDS = 24, BALLS = 30, MOVES = 25, CALM_TICKS = 400 };
+
+/* The gaps are three quarters as wide as a ball. Resizing leaves the row sealed at both ends. */
+enum { RADIUS = 12, ROW_Y = 200, ROW_PEGS = 19, ROW_PITCH = 34, ROW_RADIUS = 8 };
+enum { WIDTH = 600, HEIGHT = 500, LEAST_WIDTH = 400, LEAST_HEIGHT = 400 };
+
+struct play {
+    struct setup setup;
+    struct thing row[ROW_PEGS];
+    struct game game;
+    uint64_t random;
+    bool is_above[BALLS];
+    bool lacks_room[BALLS];
+};
+
+static float chance(struct play *play, double low, double high)
+{
+    return (float)random_between(&play->random, low, high);
+}
+
+static void start(struct play *play, uint64_t seed, float gravity, float restitution)
+{
+    *play = (struct play){.setup = classic_setup(), .random = seed};
+    for (int i = 0; i < ROW_PEGS; i++)
+        play->row[i] = (struct thing){
+            .kind = THING_PEG, .x = (float)(i * ROW_PITCH), .y = ROW_Y, .radius = ROW_RADIUS};
+    struct setup *setup = &play->setup;
+    setup->rules = (struct world_rules){.width = WIDTH,
+                                        .height = HEIGHT,
+                                        .friction = 1,
+                                        .gravity = gravity,
+                                        .restitution = restitution};
+    setup->radius = RADIUS;
+    setup->things = play->row;
+    setup->thing_count = ROW_PEGS;
+    setup->scatter_total = BALLS;
+    setup->seed = seed;
+    play->game = game_of(setup);
+    for (size_t i = 0; i < BALLS; i++)
+        play->is_above[i] = play->game.world.balls[i].y < ROW_Y;
+}
+
+static void run(struct play *play, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        run_ticks(&play->game, 1);
+        if (play->game.moved && play->game.world.lacks_room)
+            play->lacks_room[play->game.world.roomless_ball] = true;
+        for (size_t i = 0; i < BALLS; i++)
+            if ((play->game.world.balls[i].y < ROW_Y) != play->is_above[i])
+                ck_abort_msg("ball %zu crossed at tick %d", i, (int)play->game.tick);
+    }
+}
+
+static void drag_about(struct play *play, uint32_t ball)
+{
+    game_apply(&play->game, COMMAND(SELECT, .index = ball));
+    for (int i = 0; i < 3; i++) {
+        game_apply(&play->game,
+                   COMMAND(DRAG, .point = {chance(play, 0, WIDTH), chance(play, 0, HEIGHT)}));
+        run(play, (int)chance(play, 1, 60));
+    }
+    game_apply(&play->game, COMMAND(FLING, .point = {chance(play, -8, 8), chance(play, -8, 8)}));
+}
+
+static void make_a_move(struct play *play)
+{
+    const uint32_t index = (uint32_t)(random_next(&play->random) % BALLS);
+    const struct ball *ball = &play->game.world.balls[index];
+    const float aside = random_next(&play->random) % 3 == 0 ? 0 : chance(play, -RADIUS, RADIUS);
+    const struct thing peg = {.kind = THING_PEG,
+                              .x = ball->x + aside,
+                              .y = ball->y + chance(play, -RADIUS, RADIUS),
+                              .radius = chance(play, 2, 25)};
+    const struct point size = {chance(play, LEAST_WIDTH, WIDTH),
+                               chance(play, LEAST_HEIGHT, HEIGHT)};
+    switch (random_next(&play->random) % 3) {
+    case 0:
+        drag_about(play, index);
+        break;
+    case 1:
+        game_apply(&play->game, COMMAND(ADD, .thing = peg));
+        break;
+    default:
+        game_apply(&play->game, COMMAND(RESIZE, .point = size));
+    }
+}
+
+START_TEST(nothing_crosses_and_no_overlap_lasts)
+{
+    static const float gravities[] = {0, 0.025F, 0.3F}, restitutions[] = {0, 0.5F, 0.9F, 1};
+    struct play play;
+    start(&play, (uint64_t)_i, gravities[_i % 3], restitutions[_i % 4]);
+    for (int move = 0; move < MOVES; move++) {
+        make_a_move(&play);
+        run(&play, (int)chance(&play, 1, 60));
+    }
+    run(&play, CALM_TICKS);
+
+    /* Pegs can fill a pocket that a ball is shut in, but seldom. */
+    for (size_t i = BALLS; i-- > 0;)
+        if (play.lacks_room[i])
+            game_remove_ball(&play.game, i);
+    ck_assert_uint_ge(play.game.world.ball_count, BALLS - 2);
+    ck_assert_double_lt(measure_overlap(&play.game.world), 0.1);
+    ck_assert(measure_is_inside(&play.game.world));
+    game_free(&play.game);
+}
+END_TEST
+
+START_TEST(without_losses_only_a_drag_changes_the_energy)
+{
+    struct play play;
+    start(&play, (uint64_t)_i, 0, 1);
+    for (int move = 0; move < MOVES; move++) {
+        const uint64_t tick = play.game.tick;
+        double energy = measure_energy(&play.game.world);
+        make_a_move(&play);
+        if (play.game.tick != tick)
+            energy = measure_energy(&play.game.world);
+        run(&play, (int)chance(&play, 1, 100));
+        ck_assert_double_eq_tol(measure_energy(&play.game.world) / energy, 1, 0.001);
+    }
+    game_free(&play.game);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_of("rough play", &tests);
+    tcase_add_loop_test(tests, nothing_crosses_and_no_overlap_lasts, 0, SEEDS);
+    tcase_add_loop_test(tests, without_losses_only_a_drag_changes_the_energy, 0, SEEDS);
+    return suite;
+}
