@@ -14,8 +14,9 @@ ALWAYS_INLINE void add_run(struct search *search, uint32_t begin, uint32_t end)
     search->size += 1 + end - begin;
     for (; end - begin > PAIR_FILTER_LANES; begin += PAIR_FILTER_LANES)
         *search->next_run++ =
-            (struct pair_filter_run){search->probe, 0, 0, begin, begin + PAIR_FILTER_LANES};
-    *search->next_run = (struct pair_filter_run){search->probe, 0, 0, begin, end};
+            (struct pair_filter_run){search->probe, 0, (int32_t)begin, 0, PAIR_FILTER_LANES};
+    *search->next_run =
+        (struct pair_filter_run){search->probe, 0, (int32_t)begin, 0, (uint8_t)(end - begin)};
     search->next_run += begin < end;
 }
 
@@ -38,23 +39,22 @@ ALWAYS_INLINE void add_cells(struct search *search, const struct grid_level *lev
     add_rows(search, level, level->starts[first], first, cells);
 }
 
-/* As add_rows() and then add_cells() for the three from `below`, but as one run where it can. */
-ALWAYS_INLINE void add_two_lines(struct search *search, const struct grid_level *level,
-                                 uint32_t lead, uint32_t first, uint32_t cells, uint32_t below)
+/*
+ * Does as add_rows(), and then add_cells() for the three from `below`, if they fit one run. Cells
+ * that wrap round the table never do, since the starts past its end are far out of range.
+ */
+ALWAYS_INLINE bool add_as_one(struct search *search, const struct grid_level *level, uint32_t lead,
+                              uint32_t first, uint32_t cells, uint32_t below)
 {
-    below &= level->cells - 1;
-    if (first + cells <= level->cells && below + 3 <= level->cells) {
-        const uint32_t lead_count = level->starts[first + cells] - lead;
-        const uint32_t begin = level->starts[below], end = level->starts[below + 3];
-        if (lead_count + end - begin <= PAIR_FILTER_LANES && lead_count <= begin) {
-            *search->next_run++ =
-                (struct pair_filter_run){search->probe, lead, lead_count, begin, end};
-            search->size += 2 + lead_count + end - begin;
-            return;
-        }
-    }
-    add_rows(search, level, lead, first, cells);
-    add_cells(search, level, below, 3);
+    const uint32_t *starts = &level->starts[below & (level->cells - 1)];
+    const uint32_t lead_lanes = (level->starts + first)[cells] - lead;
+    const uint32_t base = starts[0] - lead_lanes, lanes = starts[3] - base;
+    if (lanes > PAIR_FILTER_LANES)
+        return false;
+    *search->next_run++ = (struct pair_filter_run){search->probe, lead, (int32_t)base,
+                                                   (uint8_t)lead_lanes, (uint8_t)lanes};
+    search->size += 2 + lanes;
+    return true;
 }
 
 ALWAYS_INLINE void add_refiled(struct search *search, const struct grid_level *level,
@@ -128,7 +128,11 @@ ALWAYS_INLINE size_t finish(const struct search *search, const struct pair_filte
 /* Adds the rows after the probe's own: those to its right, and those below it. */
 ALWAYS_INLINE void add_ahead(struct search *search, const struct grid_level *level, uint32_t cell)
 {
-    add_two_lines(search, level, search->probe + 1, cell, 2, cell + level->stride - 1);
+    const uint32_t below = cell + level->stride - 1;
+    if (__builtin_expect(add_as_one(search, level, search->probe + 1, cell, 2, below), true))
+        return;
+    add_rows(search, level, search->probe + 1, cell, 2);
+    add_cells(search, level, below, 3);
 }
 
 /* Each body looks ahead of itself, and at the levels of larger bodies. */
@@ -152,13 +156,15 @@ size_t broad_phase_pairs(struct grid *grid, const struct pair_filter_query *quer
     return finish(&search, query);
 }
 
-static bool has_refiled_near(const struct grid_level *level, uint32_t corner)
+/* It is true too where the cells wrap round the table. */
+static inline bool may_have_refiled(const struct grid_level *level, uint32_t corner)
 {
-    const uint32_t mask = level->cells - 1;
     uint32_t links = 0;
-    for (uint32_t i = 0; i < 3; i++, corner += level->stride)
-        links |= level->refiled[corner & mask] | level->refiled[(corner + 1) & mask] |
-                 level->refiled[(corner + 2) & mask];
+#pragma GCC unroll 3
+    for (uint32_t i = 0; i < 3; i++, corner += level->stride) {
+        const uint32_t *lists = &level->refiled[corner & (level->cells - 1)];
+        links |= lists[0] | lists[1] | lists[2];
+    }
     return links != 0;
 }
 
@@ -169,9 +175,12 @@ size_t broad_phase_neighbours(struct grid *grid, const struct pair_filter_query 
     const struct grid_level *level = &grid->levels[entry->level];
     const uint32_t corner = (entry->cell - level->stride - 1) & (level->cells - 1);
     struct search search = {.grid = grid, .next_run = grid->runs, .probe = entry->row};
-    add_two_lines(&search, level, level->starts[corner], corner, 3, corner + level->stride);
+    if (!add_as_one(&search, level, level->starts[corner], corner, 3, corner + level->stride)) {
+        add_cells(&search, level, corner, 3);
+        add_cells(&search, level, corner + level->stride, 3);
+    }
     add_cells(&search, level, corner + 2 * level->stride, 3);
-    if (level->has_refiled && has_refiled_near(level, corner))
+    if (level->has_refiled && may_have_refiled(level, corner))
         for (uint32_t i = 0; i < 3; i++)
             add_refiled(&search, level, corner + i * level->stride, 3);
     for (size_t other = 0; other < grid->level_count; other++)

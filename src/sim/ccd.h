@@ -20,6 +20,9 @@ struct ccd {
     double end;    /* of the substep, or earlier if it was cut short */
     uint64_t work; /* in the unit of a grid's `visited`; it counts on from substep to substep */
 
+    uint32_t *watched; /* the balls that may come to a wall or leave their margin */
+    size_t watched_count, watched_capacity;
+
     struct impact_group *group; /* made when first needed */
     bool is_gathering;          /* predictions go to the group, not to the queue */
     bool has_tied;              /* in this tick: the world is an arranged one */
@@ -45,12 +48,21 @@ bool ccd_may_look(struct ccd *ccd, uint32_t ball);
 void ccd_begin(struct ccd *ccd);
 void ccd_schedule(struct ccd *ccd, double time, uint32_t ball, struct partner partner);
 
+/* Lists the watched balls, just after the grid is built. It may list too many. */
+void ccd_watch(struct ccd *ccd);
+
 /* Predicts what each ball will strike, other than balls. */
 void ccd_predict_each(struct ccd *ccd);
+
+/* The same, if the walls are all that is fixed, and no path has changed since ccd_watch(). */
+void ccd_predict_watched(struct ccd *ccd);
 
 /* Predicts whether two bodies will meet between two times. */
 void ccd_predict_pair(struct ccd *ccd, uint32_t ball, struct partner partner, double now,
                       double until);
+
+/* The same for pairs of balls over the whole substep, but not those deeply overlapping. */
+void ccd_predict_pairs(struct ccd *ccd, const struct pair *pairs, size_t count);
 
 /* Plays and reports the impacts, until `end` or until `work` passes the limit, which sets `end`. */
 void ccd_play(struct ccd *ccd, uint64_t work_limit);

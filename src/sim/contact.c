@@ -39,14 +39,27 @@ void contacts_begin_substep(struct contacts *contacts)
     spare.count = 0;
     contacts->before = contacts->now;
     contacts->now = spare;
+    contacts->guess = 0;
 }
 
 /* Starting from the last answer is what lets a few passes carry the weight of a deep pile. */
-static float push_before(const struct contact_list *before, uint32_t ball, struct partner partner)
+ALWAYS_INLINE float push_before(struct contacts *contacts, uint32_t ball, struct partner partner)
 {
-    for (uint32_t link = before->chains[ball].first; link != 0; link = before->items[link - 1].next)
-        if (partner_equals(before->items[link - 1].partner, partner))
+    const struct contact_list *before = &contacts->before;
+    /* Contacts mostly come in the same order as before. */
+    const struct contact *guess = &before->items[contacts->guess];
+    if (contacts->guess < before->count && guess->ball == ball &&
+        partner_equals(guess->partner, partner)) {
+        contacts->guess++;
+        return guess->push;
+    }
+    for (uint32_t link = before->chains[ball].first; link != 0;
+         link = before->items[link - 1].next) {
+        if (partner_equals(before->items[link - 1].partner, partner)) {
+            contacts->guess = link;
             return before->items[link - 1].push;
+        }
+    }
     return 0;
 }
 
@@ -62,22 +75,34 @@ static void replace_widest(struct contact_list *list, struct contact added)
         *widest = added;
 }
 
-void contacts_add(struct contacts *contacts, uint32_t ball, struct partner partner,
-                  struct vector normal, double gap)
+ALWAYS_INLINE void add(struct contacts *contacts, uint32_t ball, struct partner partner,
+                       struct vector normal, double gap)
 {
     struct contact_list *list = &contacts->now;
     struct contact_chain *chain = &list->chains[ball];
-    const float push = push_before(&contacts->before, ball, partner);
-    const struct contact added = {ball, partner, normal, (float)gap, push, chain->first, false};
+    if (list->count == list->capacity)
+        list->items =
+            memory_reserve(list->items, &list->capacity, list->count + 1, sizeof *list->items);
+    struct contact *added = &list->items[list->count];
+    added->ball = ball;
+    added->partner = partner;
+    added->normal = normal;
+    added->gap = (float)gap;
+    added->push = push_before(contacts, ball, partner);
+    added->next = chain->first;
+    added->has_acted = false;
     if (chain->length == CONTACTS_PER_BALL) {
-        replace_widest(list, added);
+        replace_widest(list, *added);
         return;
     }
-    if (list->count == list->capacity)
-        list->items = memory_reserve(list->items, &list->capacity, list->count + 1, sizeof added);
-    list->items[list->count++] = added;
-    chain->first = (uint32_t)list->count;
+    chain->first = (uint32_t)++list->count;
     chain->length++;
+}
+
+void contacts_add(struct contacts *contacts, uint32_t ball, struct partner partner,
+                  struct vector normal, double gap)
+{
+    add(contacts, ball, partner, normal, gap);
 }
 
 void contacts_consider_walls(struct contacts *contacts, const struct substep *substep,
@@ -95,8 +120,8 @@ void contacts_consider_walls(struct contacts *contacts, const struct substep *su
     }
 }
 
-static void consider_close(struct contacts *contacts, const struct substep *substep, uint32_t ball,
-                           struct partner partner)
+ALWAYS_INLINE void consider_close(struct contacts *contacts, const struct substep *substep,
+                                  uint32_t ball, struct partner partner)
 {
     struct body *a = &substep->balls[ball];
     const struct body *b = substep_body(substep, partner);
@@ -115,23 +140,48 @@ static void consider_close(struct contacts *contacts, const struct substep *subs
     const double resting = substep_resting_speed(substep, a, b, normal);
     if ((resting > 0 || gap < -body_rounding(a) - body_rounding(b)) &&
         substep_closing(substep, a, b, normal, 0) <= resting)
-        contacts_add(contacts, ball, partner, normal, gap);
+        add(contacts, ball, partner, normal, gap);
+}
+
+static inline bool are_close(const struct body *a, const struct body *b)
+{
+    const struct vector apart = vector_minus(b->origin, a->origin);
+    const double near = a->radius + b->radius + BODY_SLOP_RADII * min(a->radius, b->radius);
+    return vector_dot(apart, apart) < near * near;
+}
+
+ALWAYS_INLINE void consider_pair(struct contacts *contacts, const struct substep *substep,
+                                 struct pair pair)
+{
+    uint32_t owner = pair.probe < pair.other ? pair.probe : pair.other;
+    uint32_t other = pair.probe ^ pair.other ^ owner;
+    const struct body *a = &substep->balls[owner], *b = &substep->balls[other];
+    if (!are_close(a, b) || a->deeply_overlapping || b->deeply_overlapping ||
+        substep_either_is_drained(substep, owner, partner_of(PARTNER_BALL, other)))
+        return;
+    if (b->radius < a->radius) {
+        const uint32_t larger = owner;
+        owner = other;
+        other = larger;
+    }
+    consider_close(contacts, substep, owner, partner_of(PARTNER_BALL, other));
+}
+
+void contacts_consider_pairs(struct contacts *contacts, const struct substep *substep,
+                             const struct pair *pairs, size_t count)
+{
+    const struct substep local = *substep; /* which the stores below cannot alias */
+    for (size_t i = 0; i < count; i++)
+        consider_pair(contacts, &local, pairs[i]);
 }
 
 void contacts_consider(struct contacts *contacts, const struct substep *substep, uint32_t ball,
                        struct partner partner)
 {
-    const struct body *a = &substep->balls[ball], *b = substep_body(substep, partner);
-    const struct vector apart = vector_minus(b->origin, a->origin);
-    const double near = a->radius + b->radius + BODY_SLOP_RADII * min(a->radius, b->radius);
-    if (vector_dot(apart, apart) >= near * near)
+    if (!are_close(&substep->balls[ball], substep_body(substep, partner)))
         return;
-    if (partner.kind != PARTNER_BALL) {
+    if (partner.kind == PARTNER_BALL)
+        contacts_consider_pairs(contacts, substep, &(struct pair){ball, partner.index}, 1);
+    else
         consider_close(contacts, substep, ball, partner);
-    } else if (!a->deeply_overlapping && !b->deeply_overlapping &&
-               !substep_either_is_drained(substep, ball, partner)) {
-        const bool is_owner = a->radius != b->radius ? a->radius < b->radius : ball < partner.index;
-        consider_close(contacts, substep, is_owner ? ball : partner.index,
-                       is_owner ? partner : partner_of(PARTNER_BALL, ball));
-    }
 }

@@ -2,6 +2,7 @@
 #ifndef SIM_CONTACT_H
 #define SIM_CONTACT_H
 
+#include "sim/pair_filter.h"
 #include "sim/substep.h"
 
 /* A contact between two balls belongs to the smaller, or else to the first. */
@@ -31,6 +32,7 @@ struct contact_list {
 /* Starts zeroed. */
 struct contacts {
     struct contact_list now, before;
+    size_t guess; /* of `before`: the contact after the one that was last looked up */
 };
 
 /* Call whenever the balls have changed. Only the items of `now` are kept. */
@@ -50,5 +52,7 @@ void contacts_consider_walls(struct contacts *contacts, const struct substep *su
 /* Lists the pair if it rests or overlaps, and marks a ball that is deeply overlapping. */
 void contacts_consider(struct contacts *contacts, const struct substep *substep, uint32_t ball,
                        struct partner partner);
+void contacts_consider_pairs(struct contacts *contacts, const struct substep *substep,
+                             const struct pair *pairs, size_t count);
 
 #endif

@@ -7,11 +7,19 @@
 
 #include "sim/vector.h"
 
+#include <stdbool.h>
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
 
 typedef double double2 __attribute__((vector_size(2 * sizeof(double))));
+typedef float float2 __attribute__((vector_size(2 * sizeof(float))));
+
+static inline float2 double2_rounded(double2 a)
+{
+    return __builtin_convertvector(a, float2);
+}
 
 static inline double2 double2_of(struct vector a)
 {
@@ -24,6 +32,15 @@ static inline struct vector double2_vector(double2 a)
 }
 
 #ifdef __SSE2__
+
+static inline double2 double2_widened(float2 a)
+{
+    return _mm_cvtps_pd(_mm_castpd_ps(_mm_set_sd(((union {
+                                                     float2 pair;
+                                                     double bits;
+                                                 }){a})
+                                                     .bits)));
+}
 
 static inline double2 double2_min(double2 a, double2 b)
 {
@@ -40,7 +57,18 @@ static inline double2 double2_abs(double2 a)
     return _mm_andnot_pd(_mm_set1_pd(-0.0), a);
 }
 
+static inline bool double2_any_outside(double2 a, double low, double high)
+{
+    return _mm_movemask_pd(_mm_or_pd(_mm_cmplt_pd(a, _mm_set1_pd(low)),
+                                     _mm_cmpgt_pd(a, _mm_set1_pd(high)))) != 0;
+}
+
 #else
+
+static inline double2 double2_widened(float2 a)
+{
+    return __builtin_convertvector(a, double2);
+}
 
 static inline double2 double2_min(double2 a, double2 b)
 {
@@ -55,6 +83,11 @@ static inline double2 double2_max(double2 a, double2 b)
 static inline double2 double2_abs(double2 a)
 {
     return (double2){fabs(a[0]), fabs(a[1])};
+}
+
+static inline bool double2_any_outside(double2 a, double low, double high)
+{
+    return min(a[0], a[1]) < low || max(a[0], a[1]) > high;
 }
 
 #endif

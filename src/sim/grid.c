@@ -82,10 +82,10 @@ void grid_reserve(struct grid *grid)
     pair_filter_resize(&grid->filter, count + 1);
     for (struct grid_level *level = grid->levels; level < grid->levels + grid->level_count;
          level++) {
-        level->starts =
-            memory_resize(level->starts, level_max_cells(level) + 1, sizeof *level->starts);
-        level->refiled =
-            memory_resize(level->refiled, level_max_cells(level), sizeof *level->refiled);
+        level->starts = memory_resize(level->starts, level_max_cells(level) + 1 + GRID_GUARDS,
+                                      sizeof *level->starts);
+        level->refiled = memory_resize(level->refiled, level_max_cells(level) + GRID_GUARDS,
+                                       sizeof *level->refiled);
         for (uint32_t i = level->begin; i < level->end && level->cells > 0; i++)
             grid->filter.body[grid->entries[grid->members[i]].row] = grid->members[i];
     }
@@ -104,7 +104,7 @@ void grid_copy(struct grid *copy, const struct grid *grid, struct body *bodies, 
     copy->found = NULL;
     for (struct grid_level *level = copy->levels; level < copy->levels + copy->level_count;
          level++) {
-        level->starts = MEMORY_COPY(level->starts, level->cells + 1, bytes);
+        level->starts = MEMORY_COPY(level->starts, level->cells + 1 + GRID_GUARDS, bytes);
         level->refiled = NULL; /* a level that has any is built anew */
     }
 }
@@ -199,6 +199,7 @@ static void level_sort(struct grid *grid, const struct grid_level *level)
         end += starts[cell];
         starts[cell] = end;
     }
+    starts[cells + 1] = starts[cells + 2] = GRID_GUARD;
     struct body *bodies = grid->bodies;
     struct grid_entry *entries = grid->entries;
     const uint32_t *members = grid->members, *member_cells = grid->member_cells;
@@ -274,6 +275,15 @@ void grid_build(struct grid *grid, double duration)
     grid_update_all(grid);
 }
 
+/* A body that is not fast is anchored halfway. The rest is room for rounding. */
+double grid_safe_travel(const struct grid *grid)
+{
+    double margin = HUGE_VAL;
+    for (size_t i = 0; i < grid->level_count; i++)
+        margin = min(margin, grid->levels[i].margin);
+    return 1.99 * margin;
+}
+
 void grid_anchor(struct grid *grid, uint32_t body, double time, double duration)
 {
     struct grid_entry *entry = &grid->entries[body];
@@ -288,8 +298,10 @@ void grid_anchor(struct grid *grid, uint32_t body, double time, double duration)
     if (cell == entry->cell)
         return;
 
-    if (!level->has_refiled)
+    if (!level->has_refiled) {
         memset(level->refiled, 0, level->cells * sizeof *level->refiled);
+        level->refiled[level->cells] = level->refiled[level->cells + 1] = GRID_GUARD;
+    }
     level->has_refiled = true;
     if (entry->is_refiled) {
         uint32_t *link = &level->refiled[entry->cell];

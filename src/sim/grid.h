@@ -13,6 +13,8 @@
 
 enum {
     GRID_MAX_LEVELS = 12,
+    GRID_GUARDS = 2,
+    GRID_GUARD = 1 << 30,
     GRID_BATCH = 1024, /* a search for pairs stops once it has this many rows and runs to try */
 };
 
@@ -24,8 +26,9 @@ struct grid_level {
     double margin;           /* on each axis */
     struct vector low, high; /* a box round its anchors */
     double cells_per_px;
-    uint32_t stride;   /* from a cell to the one below */
-    uint32_t cells;    /* in the table: a power of two */
+    uint32_t stride; /* from a cell to the one below */
+    uint32_t cells;  /* in the table: a power of two */
+    /* Both tables end with GRID_GUARDS of GRID_GUARD, so that three cells can be read at once. */
     uint32_t *starts;  /* the first pair filter row of each cell, and then the end of the last */
     uint32_t *refiled; /* for each cell, a list of the bodies that were refiled into it */
     bool has_refiled;
@@ -74,6 +77,9 @@ void grid_build(struct grid *grid, double duration);
 /* Anchors all but the last few of a level's members, and returns the first of those. */
 uint32_t grid_anchor_members_avx2(struct grid *grid, const struct grid_level *shape,
                                   double duration);
+
+/* Just after a build: a body that goes no further than this on either axis keeps its margin. */
+double grid_safe_travel(const struct grid *grid);
 
 /* Gives a new anchor to a body that has come to the end of its margin, and refiles it. */
 void grid_anchor(struct grid *grid, uint32_t body, double time, double duration);

@@ -16,13 +16,16 @@ void island_wake(struct sleeper *sleepers, struct body *balls, uint32_t ball)
     balls[ball].asleep = false;
 }
 
-static uint32_t find_root(struct sleeper *sleepers, uint32_t ball)
+/* Rem's algorithm: both climb until they meet, and hang what they pass on the lower parent. */
+static inline void unite(struct sleeper *sleepers, uint32_t a, uint32_t b)
 {
-    while (sleepers[ball].parent != ball) {
-        sleepers[ball].parent = sleepers[sleepers[ball].parent].parent;
-        ball = sleepers[ball].parent;
+    while (sleepers[a].parent != sleepers[b].parent) {
+        const bool a_climbs = sleepers[a].parent > sleepers[b].parent;
+        const uint32_t climber = a_climbs ? a : b;
+        b = a_climbs ? b : a;
+        a = sleepers[climber].parent;
+        sleepers[climber].parent = sleepers[b].parent;
     }
-    return ball;
 }
 
 void island_join(struct sleeper *sleepers, struct body *balls, const struct contact_list *contacts)
@@ -33,9 +36,7 @@ void island_join(struct sleeper *sleepers, struct body *balls, const struct cont
         if (contact->partner.kind != PARTNER_BALL)
             continue;
         balls[contact->partner.index].touched = true;
-        const uint32_t a = find_root(sleepers, contact->ball);
-        const uint32_t b = find_root(sleepers, contact->partner.index);
-        sleepers[a > b ? a : b].parent = a < b ? a : b;
+        unite(sleepers, contact->ball, contact->partner.index);
     }
 }
 

@@ -19,6 +19,7 @@ libsim_a_SOURCES = \
 	src/sim/fixture_set.c src/sim/fixture_set.h \
 	src/sim/format.h \
 	src/sim/grid.c src/sim/grid.h src/sim/grid_avx2.c \
+	src/sim/integrate.c src/sim/integrate.h \
 	src/sim/island.c src/sim/island.h \
 	src/sim/lattice.c src/sim/lattice.h \
 	src/sim/lines_avx2.h \

@@ -5,24 +5,24 @@
 #include <float.h>
 #include <stdlib.h>
 
-enum { FLOAT_COLUMNS = 5 };
+enum { COLUMNS = 6 };
 
 void pair_filter_resize(struct pair_filter *filter, size_t rows)
 {
-    const size_t padded = rows + PAIR_FILTER_LANES + 1; /* a run's last load reads past its end */
+    const size_t padded = rows + 2 * (size_t)PAIR_FILTER_LANES;
     pair_filter_free(filter);
-    filter->x = memory_zeroed(FLOAT_COLUMNS * padded, sizeof *filter->x);
+    filter->block = memory_zeroed(COLUMNS * padded, sizeof(float));
+    filter->x = (float *)filter->block + PAIR_FILTER_LANES;
     filter->y = filter->x + padded;
     filter->dx = filter->y + padded;
     filter->dy = filter->dx + padded;
     filter->reach = filter->dy + padded;
-    filter->body = memory_zeroed(padded, sizeof *filter->body);
+    filter->body = (uint32_t *)filter->block + PAIR_FILTER_LANES + (COLUMNS - 1) * padded;
 }
 
 void pair_filter_free(struct pair_filter *filter)
 {
-    free(filter->x);
-    free(filter->body);
+    free(filter->block);
 }
 
 void pair_filter_fill(struct pair_filter *filter, const struct body *bodies, uint32_t begin,
@@ -52,25 +52,18 @@ static inline bool may_touch(const struct pair_filter *filter, struct pair_filte
     return is_near & is_ahead;
 }
 
-static inline struct pair *pick_rows(const struct pair_filter *filter,
-                                     struct pair_filter_times times, uint32_t probe, uint32_t row,
-                                     uint32_t end, struct pair *found)
-{
-    for (; row < end; row++) {
-        *found = (struct pair){filter->body[probe], filter->body[row]};
-        found += may_touch(filter, times, probe, row);
-    }
-    return found;
-}
-
 size_t pair_filter_pick_scalar(const struct pair_filter *filter, struct pair_filter_times times,
                                const struct pair_filter_run *runs, size_t run_count,
                                struct pair *found)
 {
     struct pair *next = found;
     for (const struct pair_filter_run *run = runs; run < runs + run_count; run++) {
-        next = pick_rows(filter, times, run->probe, run->lead, run->lead + run->lead_count, next);
-        next = pick_rows(filter, times, run->probe, run->begin, run->end, next);
+        const struct pair_filter_run copy = *run; /* which the stores below cannot alias */
+        for (uint32_t lane = 0; lane < copy.lanes; lane++) {
+            const uint32_t row = (lane < copy.lead_lanes ? copy.lead : (uint32_t)copy.base) + lane;
+            *next = (struct pair){filter->body[copy.probe], filter->body[row]};
+            next += may_touch(filter, times, copy.probe, row);
+        }
     }
     return (size_t)(next - found);
 }

@@ -19,18 +19,18 @@ enum { PAIR_FILTER_LANES = 8 };
 struct pair_filter {
     float *x, *y, *dx, *dy, *reach;
     uint32_t *body;
+    void *block; /* holds the columns, with room for a vector to read past either end */
     bool use_vectors;
 };
 
 /*
- * One row, to be tried against a few from `lead` on, and then those from `begin` up to `end`. Two
- * short ranges so share one vector. There are at most PAIR_FILTER_LANES in all, and no more in the
- * lead than lie before `begin`.
+ * One row, to be tried against up to PAIR_FILTER_LANES others. The first lanes hold the rows from
+ * `lead` on, and each later lane the row `base + lane`, so two short ranges share one vector.
  */
 struct pair_filter_run {
-    uint32_t probe;
-    uint32_t lead, lead_count;
-    uint32_t begin, end;
+    uint32_t probe, lead;
+    int32_t base;
+    uint8_t lead_lanes, lanes;
 };
 
 struct pair_filter_query {

@@ -36,7 +36,7 @@ struct lines {
     __m256 x, y, dx, dy, reach;
 };
 
-SIMD_AVX2 static inline struct lines lines_from(const struct pair_filter *filter, size_t row)
+SIMD_AVX2 static inline struct lines lines_from(const struct pair_filter *filter, ptrdiff_t row)
 {
     return (struct lines){_mm256_loadu_ps(&filter->x[row]), _mm256_loadu_ps(&filter->y[row]),
                           _mm256_loadu_ps(&filter->dx[row]), _mm256_loadu_ps(&filter->dy[row]),
@@ -58,7 +58,7 @@ SIMD_AVX2 static inline struct lines blend(struct lines a, struct lines b, __m25
                           _mm256_blendv_ps(a.reach, b.reach, takes_b)};
 }
 
-SIMD_AVX2 static inline __m256 bodies_from(const struct pair_filter *filter, size_t row)
+SIMD_AVX2 static inline __m256 bodies_from(const struct pair_filter *filter, ptrdiff_t row)
 {
     return _mm256_castsi256_ps(_mm256_loadu_si256((const __m256i *)&filter->body[row]));
 }
@@ -100,15 +100,13 @@ SIMD_AVX2 static inline struct pair *add_four(struct pair *found, __m128 probe, 
     return found + __builtin_popcount(picked);
 }
 
-/* The lead takes the first lanes, as if it lay just before the other rows. */
 SIMD_AVX2 static inline unsigned try_run(const struct pair_filter *filter,
                                          const struct pair_filter_run *run,
                                          struct pair_filter_times times)
 {
-    const uint32_t row = run->begin - run->lead_count;
-    const struct lines rows =
-        blend(lines_from(filter, row), lines_from(filter, run->lead), first_lanes(run->lead_count));
-    return try_rows(line_at(filter, run->probe), rows, times) & ((1U << (run->end - row)) - 1);
+    const struct lines rows = blend(lines_from(filter, run->base), lines_from(filter, run->lead),
+                                    first_lanes(run->lead_lanes));
+    return _bzhi_u32(try_rows(line_at(filter, run->probe), rows, times), run->lanes);
 }
 
 SIMD_AVX2 static inline struct pair *add_run(struct pair *found, const struct pair_filter *filter,
@@ -116,8 +114,8 @@ SIMD_AVX2 static inline struct pair *add_run(struct pair *found, const struct pa
 {
     const __m128 probe = _mm_castsi128_ps(_mm_set1_epi32((int)filter->body[run->probe]));
     const __m256 bodies =
-        _mm256_blendv_ps(bodies_from(filter, run->begin - run->lead_count),
-                         bodies_from(filter, run->lead), first_lanes(run->lead_count));
+        _mm256_blendv_ps(bodies_from(filter, run->base), bodies_from(filter, run->lead),
+                         first_lanes(run->lead_lanes));
     found = add_four(found, probe, _mm256_castps256_ps128(bodies), picked & 15);
     return add_four(found, probe, _mm256_extractf128_ps(bodies, 1), picked >> 4);
 }

@@ -6,6 +6,7 @@
 #include "sim/contact_solver.h"
 #include "sim/drag.h"
 #include "sim/fixture_ccd.h"
+#include "sim/integrate.h"
 #include "sim/island.h"
 #include "sim/random.h"
 #include "sim/room.h"
@@ -16,7 +17,6 @@
 #include <stdlib.h>
 
 enum {
-    IMPACT_RATE_KEPT_16THS = 15, /* from substep to substep */
     MAX_SUBSTEPS = 256,
     MAX_BALL_SUBSTEPS = 400000, /* in a tick */
 };
@@ -215,16 +215,7 @@ static void load(struct solver *solver, const struct world *world)
         fixture_finder_forget(&solver->ccd.finder);
     if (fixture_set_meets_balls(&world->fixtures))
         fixture_finder_reserve(&solver->ccd.finder, solver->ball_count);
-    struct body *body = solver->substep.balls;
-    double speeds = 0;
-    for (const struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
-         ball++, body++) {
-        assert(body->number == ball->number);
-        body->origin = vector_of(ball->x, ball->y);
-        body->velocity = vector_of(ball->dx, ball->dy);
-        speeds += vector_extent(body->velocity);
-    }
-    solver->mean_speed = speeds / solver->ball_count;
+    solver->mean_speed = integrate_load(solver->substep.balls, world) / solver->ball_count;
     if (solver->changes & (SOLVER_PEGS | SOLVER_FIXTURES | SOLVER_RULES))
         for (uint32_t i = 0; i < solver->ball_count; i++)
             island_wake(solver->sleepers, solver->substep.balls, i);
@@ -315,27 +306,26 @@ static uint32_t choose_substeps(struct solver *solver, struct world *world)
     return (uint32_t)substeps;
 }
 
-static void integrate_velocities(const struct substep *substep, uint32_t count)
+static void list_wall_contacts(struct solver *solver)
 {
-    const struct substep local = *substep; /* which the stores below cannot alias */
-    for (struct body *body = substep->balls; body < substep->balls + count; body++) {
-        const struct vector fall =
-            vector_scaled(substep_acceleration(&local, body), body->asleep ? 0 : local.duration);
-        body->path = vector_plus_scaled(body->velocity, fall, 0.5);
-        body->velocity = vector_plus_scaled(body->velocity, fall, 1);
+    const struct substep *substep = &solver->substep;
+    ccd_watch(&solver->ccd);
+    for (size_t i = 0; i < solver->ccd.watched_count; i++) {
+        const uint32_t ball = solver->ccd.watched[i];
+        if (substep_is_near_wall(substep, &substep->balls[ball], substep->balls[ball].origin))
+            contacts_consider_walls(&solver->contacts, substep, ball);
     }
 }
 
-static void list_fixed_contacts(struct solver *solver)
+static void list_wall_and_peg_contacts(struct solver *solver)
 {
     const struct substep *substep = &solver->substep;
     const struct pair_filter_query touching = {.wants_parting = true};
-    const bool has_pegs = solver->peg_grid.body_count > 0;
     const struct body *body = substep->balls;
     for (uint32_t ball = 0, balls = solver->ball_count; ball < balls; ball++, body++) {
         if (substep_is_near_wall(substep, body, body->origin))
             contacts_consider_walls(&solver->contacts, substep, ball);
-        if (!has_pegs || !ccd_may_look(&solver->ccd, ball))
+        if (!ccd_may_look(&solver->ccd, ball))
             continue;
         const uint64_t visited = solver->peg_grid.visited;
         const size_t count = broad_phase_query(&solver->peg_grid, &touching, body);
@@ -358,17 +348,22 @@ static void list_contacts(struct solver *solver)
                                             .wants_parting = true};
     const struct pair *pairs = solver->ball_grid.found;
     contacts_begin_substep(contacts);
-    list_fixed_contacts(solver);
+    if (solver->peg_grid.body_count > 0)
+        list_wall_and_peg_contacts(solver);
+    else
+        list_wall_contacts(solver);
     if (solver->substep.has_surfaces)
         fixture_ccd_list_contacts(&solver->ccd, contacts);
     for (uint32_t cursor = 0; cursor < solver->ball_count;) {
         const size_t count = broad_phase_pairs(&solver->ball_grid, &query, &cursor);
-        for (size_t i = 0; i < count; i++) {
+        size_t i = 0;
+        for (; i < count && contacts->now.count == 0; i++) {
             const struct partner other = partner_of(PARTNER_BALL, pairs[i].other);
             contacts_consider(contacts, &solver->substep, pairs[i].probe, other);
             if (contacts->now.count == 0)
                 ccd_predict_pair(&solver->ccd, pairs[i].probe, other, 0, query.until);
         }
+        contacts_consider_pairs(contacts, &solver->substep, &pairs[i], count - i);
     }
 }
 
@@ -389,22 +384,16 @@ static void solve_contacts(struct solver *solver)
         if (body->deeply_overlapping)
             body->path = vector_plus_scaled(body->path, random_direction(i),
                                             DEEP_OVERLAP_DRIFT_RADII_PER_TICK * body->radius);
-        grid_update(&solver->ball_grid, i);
     }
+    grid_update_all(&solver->ball_grid);
 }
 
 static void predict_pairs(struct solver *solver)
 {
-    const struct body *balls = solver->substep.balls;
     const struct pair_filter_query query = {.until = solver->substep.duration};
-    const struct pair *pairs = solver->ball_grid.found;
     for (uint32_t cursor = 0; cursor < solver->ball_count;) {
         const size_t count = broad_phase_pairs(&solver->ball_grid, &query, &cursor);
-        for (size_t i = 0; i < count; i++)
-            if (!balls[pairs[i].probe].deeply_overlapping &&
-                !balls[pairs[i].other].deeply_overlapping)
-                ccd_predict_pair(&solver->ccd, pairs[i].probe,
-                                 partner_of(PARTNER_BALL, pairs[i].other), 0, query.until);
+        ccd_predict_pairs(&solver->ccd, solver->ball_grid.found, count);
     }
 }
 
@@ -432,34 +421,11 @@ static void note_leaning(const struct substep *substep, const struct contact_lis
     }
 }
 
-static void integrate_positions(struct solver *solver, double end)
-{
-    const struct substep *substep = &solver->substep;
-    const struct world_rules rules = substep->world->rules;
-    for (struct body *body = substep->balls, *last = body + solver->ball_count; body < last;
-         body++) {
-        const struct vector near = {body->radius, body->radius};
-        const struct vector far = vector_of(motion_limit(rules.width, (float)body->radius),
-                                            motion_limit(rules.height, (float)body->radius));
-        assert(isfinite(vector_dot(body_position(body, end), body->velocity)));
-        body->origin = vector_max(vector_min(body_position(body, end), far), near);
-        body->struck -= end;
-        body->impact_rate = (uint16_t)(body->impact_rate * IMPACT_RATE_KEPT_16THS / 16 +
-                                       body->impacts * SUBSTEP_RATE_PER_IMPACT);
-        body->impacts = 0;
-        /* It stays wedged for as long as something bears on it. */
-        if (substep_is_wedged(body) && body->leaning == 0 && body->struck < -end)
-            body->stalls = 0;
-        body->leaning = 0;
-    }
-    note_leaning(substep, &solver->contacts.now);
-}
-
 static void run_substep(struct solver *solver)
 {
     struct ccd *ccd = &solver->ccd;
     add_pull(solver, 1);
-    integrate_velocities(&solver->substep, solver->ball_count);
+    integrate_velocities(&solver->substep);
     grid_build(&solver->ball_grid, solver->substep.duration);
     ccd->fixed_work = 0;
     ccd->work += (uint64_t)WORK_PER_BALL * solver->ball_count;
@@ -470,57 +436,22 @@ static void run_substep(struct solver *solver)
         ccd_begin(ccd);
         predict_pairs(solver);
     }
-    ccd_predict_each(ccd);
+    if (solver->contacts.now.count > 0 || solver->peg_grid.body_count > 0 ||
+        solver->substep.has_surfaces)
+        ccd_predict_each(ccd);
+    else
+        ccd_predict_watched(ccd);
     ccd_play(ccd, MAX_WORK_IN_TICK);
     if (ccd->end < solver->substep.duration)
         cut_short(solver, ccd->end);
-    integrate_positions(solver, ccd->end);
+    integrate_positions(&solver->substep, ccd->end);
+    note_leaning(&solver->substep, &solver->contacts.now);
     if (count_attractors(solver) > 0) {
         attractors_correct(&solver->substep, solver->ball_count, ccd->end);
         ccd->work += WORK_PER_PULL * count_attractors(solver) * solver->ball_count;
     }
     solver->substep.start += ccd->end;
     add_pull(solver, -1);
-}
-
-/* Where only walls were struck, the one-ball rule gives the last bit. */
-static bool follows_motion_rule(const struct world *world, const struct body *body, uint32_t ball)
-{
-    return world->hits[ball] - 1U < HIT_BALL - 1U && !body->touched && !substep_is_wedged(body) &&
-           !world->cut_short &&
-           !(world->drag.is_obstructed && body->number == world->drag.number) &&
-           world_keeps_motion_rule(world);
-}
-
-/* True if every ball is at rest. */
-static bool store(const struct solver *solver, struct world *world)
-{
-    bool at_rest = !world->cut_short && !world->has_drained;
-    struct body *body = solver->substep.balls;
-    struct ball *ball = world->balls;
-    for (uint32_t i = 0, count = solver->ball_count; i < count; i++, body++, ball++) {
-        const float x = ball->x, y = ball->y;
-        if (follows_motion_rule(world, body, i)) {
-            world->hits[i] = (uint16_t)motion_move(ball, &world->rules);
-        } else if ((world->hits[i] & HIT_DRAIN) == 0) {
-            ball->x = (float)body->origin.x;
-            ball->y = (float)body->origin.y;
-            ball->dx = motion_rounded_speed(body->velocity.x);
-            ball->dy = motion_rounded_speed(body->velocity.y);
-        }
-        assert(ball->x >= ball->radius &&
-               ball->x <= motion_limit(world->rules.width, ball->radius));
-        assert(ball->y >= ball->radius &&
-               ball->y <= motion_limit(world->rules.height, ball->radius));
-        assert(solver->sleepers[i].parent == i &&
-               (!body->asleep || (world->hits[i] & HIT_DRAIN) != 0 ||
-                (ball->dx == 0 && ball->dy == 0)));
-        if (at_rest && !body->asleep)
-            at_rest = !body->touched && world->hits[i] == 0 && ball->dx == 0 && ball->dy == 0 &&
-                      ball->x == x && ball->y == y;
-        body->touched = false;
-    }
-    return at_rest;
 }
 
 bool solver_step(struct solver *solver, struct world *world)
@@ -540,5 +471,5 @@ bool solver_step(struct solver *solver, struct world *world)
         room_make(&solver->room, &solver->substep, solver->sleepers);
     if (had_contacts || solver->has_contacts)
         island_update_sleep(solver->sleepers, &solver->substep);
-    return store(solver, world);
+    return integrate_store(solver->substep.balls, world);
 }

@@ -1,0 +1,127 @@
+#include "sim/integrate.h"
+
+#include "sim/double2.h"
+
+#include <assert.h>
+
+enum { IMPACT_RATE_KEPT_16THS = 15 }; /* from substep to substep */
+
+double integrate_load(struct body *bodies, const struct world *world)
+{
+    struct body *body = bodies;
+    double speeds = 0;
+    for (const struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
+         ball++, body++) {
+        assert(body->number == ball->number);
+        const double2 velocity = double2_widened((float2){ball->dx, ball->dy});
+        body->origin = double2_vector(double2_widened((float2){ball->x, ball->y}));
+        body->velocity = double2_vector(velocity);
+        speeds += double2_extent(velocity);
+    }
+    return speeds;
+}
+
+static inline void accelerate(struct body *body, double2 fall)
+{
+    const double2 velocity = double2_of(body->velocity);
+    body->path = double2_vector(velocity + fall * 0.5);
+    body->velocity = double2_vector(velocity + fall);
+}
+
+void integrate_velocities(const struct substep *substep)
+{
+    const struct vector *accelerations = substep->accelerations;
+    const double2 free_fall = double2_of(substep->gravity) * substep->duration;
+    struct body *bodies = substep->balls, *end = bodies + substep->world->ball_count;
+    for (struct body *body = bodies; body < end; body++) {
+        if (body->asleep)
+            accelerate(body, (double2){0, 0});
+        else if (accelerations == NULL)
+            accelerate(body, free_fall);
+        else
+            accelerate(body, double2_of(accelerations[body - bodies]) * substep->duration);
+    }
+}
+
+static inline void fade_impacts(struct body *body, double end)
+{
+    body->impact_rate = (uint16_t)(body->impact_rate * IMPACT_RATE_KEPT_16THS / 16 +
+                                   body->impacts * SUBSTEP_RATE_PER_IMPACT);
+    body->impacts = 0;
+    /* It stays wedged for as long as something bears on it. */
+    if (substep_is_wedged(body) && body->leaning == 0 && body->struck < -end)
+        body->stalls = 0;
+    body->leaning = 0;
+}
+
+void integrate_positions(const struct substep *substep, double end)
+{
+    const float2 size = {substep->world->rules.width, substep->world->rules.height};
+    for (struct body *body = substep->balls, *last = body + substep->world->ball_count; body < last;
+         body++) {
+        const double2 near = {body->radius, body->radius};
+        const double2 far = double2_widened(size - double2_rounded(near)); /* motion_limit() */
+        const double2 position = double2_of(body->origin) + double2_of(body->path) * end;
+        assert(isfinite(vector_dot(double2_vector(position), body->velocity)));
+        body->origin = double2_vector(double2_max(double2_min(position, far), near));
+        body->struck -= end;
+        fade_impacts(body, end);
+    }
+}
+
+static inline void round_into(struct ball *ball, const struct body *body)
+{
+    const float2 position = double2_rounded(double2_of(body->origin));
+    const double2 sizes = double2_abs(double2_of(body->velocity));
+    float2 velocity = double2_rounded(double2_of(body->velocity));
+    if (double2_any_outside(sizes, (double)MOTION_LEAST_SPEED_PX, (double)MOTION_TOP_SPEED_PX))
+        velocity = (float2){motion_rounded_speed(body->velocity.x),
+                            motion_rounded_speed(body->velocity.y)};
+    ball->x = position[0];
+    ball->y = position[1];
+    ball->dx = velocity[0];
+    ball->dy = velocity[1];
+}
+
+/* Where only walls were struck, the one-ball rule gives the last bit. */
+static inline bool has_only_bounced(const struct world *world, const struct body *body,
+                                    unsigned hits)
+{
+    return hits - 1U < HIT_BALL - 1U && !body->touched && !substep_is_wedged(body) &&
+           !(world->drag.is_obstructed && body->number == world->drag.number);
+}
+
+static bool is_at_rest(const struct body *body, const struct ball *ball, unsigned hits)
+{
+    return body->asleep ||
+           (!body->touched && hits == 0 && (float)body->origin.x == ball->x &&
+            (float)body->origin.y == ball->y && motion_rounded_speed(body->velocity.x) == 0 &&
+            motion_rounded_speed(body->velocity.y) == 0);
+}
+
+bool integrate_store(struct body *bodies, struct world *world)
+{
+    bool at_rest = !world->cut_short && !world->has_drained;
+    for (size_t i = 0; i < world->ball_count && at_rest; i++)
+        at_rest = is_at_rest(&bodies[i], &world->balls[i], world->hits[i]);
+
+    const bool keeps_rule = !world->cut_short && world_keeps_motion_rule(world);
+    struct body *body = bodies;
+    uint16_t *hits = world->hits;
+    for (struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
+         ball++, body++, hits++) {
+        if ((*hits & ~HIT_BALL) == 0)
+            round_into(ball, body);
+        else if (keeps_rule && has_only_bounced(world, body, *hits))
+            *hits = (uint16_t)motion_move(ball, &world->rules);
+        else if ((*hits & HIT_DRAIN) == 0)
+            round_into(ball, body);
+        assert(ball->x >= ball->radius &&
+               ball->x <= motion_limit(world->rules.width, ball->radius));
+        assert(ball->y >= ball->radius &&
+               ball->y <= motion_limit(world->rules.height, ball->radius));
+        assert(!body->asleep || (*hits & HIT_DRAIN) != 0 || (ball->dx == 0 && ball->dy == 0));
+        body->touched = false;
+    }
+    return at_rest;
+}
