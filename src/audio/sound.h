@@ -24,7 +24,7 @@ struct sound_status {
     enum sound_route route;
     bool settling;              /* the first try at the device is still under way */
     bool failed;                /* AUDIO_DEVICE was asked for and never opened: the run must end */
-    char reason[24];            /* why the bell, for the status line: "no sound device"; or empty */
+    char reason[24];            /* why the bell, for the status line: "no device"; or empty */
     char detail[256];           /* the device's name, or the trouble in a sentence; safe to print */
     char listener_trouble[256]; /* why no listener can attach, or empty; safe to print */
 };

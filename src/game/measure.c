@@ -50,3 +50,23 @@ struct point measure_centre_of_mass(const struct world *world)
         return (struct point){world->rules.width / 2, world->rules.height / 2};
     return (struct point){(float)(x / mass), (float)(y / mass)};
 }
+
+size_t measure_color_groups(const struct world *world, struct color_group *groups, size_t most)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < world->ball_count; i++) {
+        const struct ball *ball = &world->balls[i];
+        size_t group = 0;
+        while (group < count && groups[group].color != ball->color)
+            group++;
+        if (group == most)
+            continue;
+        if (group == count)
+            groups[count++] = (struct color_group){.color = ball->color};
+        groups[group].count++;
+        groups[group].temperature += measure_kinetic(ball);
+    }
+    for (size_t i = 0; i < count; i++)
+        groups[i].temperature /= (double)groups[i].count;
+    return count;
+}

@@ -18,4 +18,14 @@ double measure_potential(const struct world *world, const struct ball *ball);
 /* The middle of the world if it has no balls. */
 struct point measure_centre_of_mass(const struct world *world);
 
+/* The balls of one colour, and their mean kinetic energy. */
+struct color_group {
+    int16_t color;
+    size_t count;
+    double temperature;
+};
+
+/* Fills up to `most` groups, in order of their first balls, and returns how many. */
+size_t measure_color_groups(const struct world *world, struct color_group *groups, size_t most);
+
 #endif

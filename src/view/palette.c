@@ -6,6 +6,7 @@ struct theme {
     int16_t background, text;
     int16_t plain_background, plain_text; /* with 8 colours */
     int16_t faint, wall, peg, flash, ball, plain_ball;
+    int16_t line, source, drain, sun;
     int16_t fade[PALETTE_FADES];
     int16_t hue[PALETTE_HUES];
     int16_t heat[PALETTE_HUES];
@@ -15,17 +16,17 @@ struct theme {
 enum { OWN = COLOR_DEFAULT };
 /* clang-format off */
 static const struct theme themes[] = {
-    [THEME_DEFAULT] = {OWN, OWN, OWN, OWN, 244, 244, 244, 202, 202, 32,
-                       {208, 137, 244}, {33, 35, 135, 37, 142, 169}, {27, 38, 35, 142, 172, 197}},
-    [THEME_PAPER] = {231, 16, WHITE, BLACK, 242, 16, 245, 160, 16, 25,
+    [THEME_DEFAULT] = {OWN, OWN, OWN, OWN, 244, 244, 244, 202, 202, 33, OWN, 35, 169, 214,
+                       {208, 137, 244}, {33, 35, 135, 38, 178, 205}, {27, 38, 35, 142, 178, 197}},
+    [THEME_PAPER] = {231, 16, WHITE, BLACK, 242, 16, 245, 160, 16, 25, 16, 28, 124, 172,
                      {240, 246, 251}, {25, 28, 124, 91, 30, 130}, {19, 31, 28, 136, 166, 160}},
-    [THEME_NIGHT] = {233, 252, BLACK, WHITE, 103, 61, 60, 231, 227, 75,
+    [THEME_NIGHT] = {233, 252, BLACK, WHITE, 103, 61, 60, 231, 227, 75, 147, 84, 213, 214,
                      {221, 137, 60}, {75, 84, 213, 87, 141, 210}, {63, 45, 48, 190, 214, 203}},
-    [THEME_AMBER] = {16, 214, BLACK, YELLOW, 136, 136, 94, 229, 229, 172,
+    [THEME_AMBER] = {16, 214, BLACK, YELLOW, 136, 136, 94, 229, 229, 172, 214, 178, 166, 220,
                      {214, 172, 94}, {214, 172, 208, 178, 166, 136}, {94, 130, 166, 172, 214, 220}},
-    [THEME_FELT] = {22, 230, GREEN, BLACK, 151, 179, 16, 231, 231, 220,
+    [THEME_FELT] = {22, 230, GREEN, BLACK, 151, 179, 16, 231, 231, 220, 179, 151, 16, 226,
                     {194, 108, 65}, {220, 75, 203, 177, 208, 16}, {16, 75, 87, 226, 208, 203}},
-    [THEME_MONO] = {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN,
+    [THEME_MONO] = {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN,
                     {OWN, OWN, OWN}, {OWN, OWN, OWN, OWN, OWN, OWN}, {OWN, OWN, OWN, OWN, OWN, OWN}},
 };
 /* clang-format on */
@@ -60,11 +61,17 @@ void palette_init(struct palette *palette, const struct look *look, int colors)
     const struct style text = style_of(theme, colors, theme->text);
     const bool own_ball = look->ball_color != COLOR_OF_THEME;
     *palette = (struct palette){
+        .theme = look->theme,
+        .colors = colors,
         .text = text,
         .faint = subdued(style_of(theme, colors, theme->faint), text),
         .strong = {text.foreground, text.background, STYLE_BOLD},
         .wall = style_of(theme, colors, theme->wall),
         .peg = subdued(style_of(theme, colors, theme->peg), text),
+        .line = style_of(theme, colors, theme->line),
+        .source = style_of(theme, colors, theme->source),
+        .drain = style_of(theme, colors, theme->drain),
+        .sun = style_of(theme, colors, theme->sun),
         .flash = style_of(theme, colors, (int16_t)(own_ball ? look->ball_color : theme->flash)),
         .ball = style_of(theme, colors, (int16_t)(own_ball ? look->ball_color : theme->ball)),
         .plain_ball = style_of(theme, colors, theme->plain_ball),
@@ -80,4 +87,11 @@ void palette_init(struct palette *palette, const struct look *look, int colors)
             palette->hue[i] = palette->plain_ball;
         palette->heat[i] = style_of(theme, colors, theme->heat[i]);
     }
+}
+
+struct style palette_own(const struct palette *palette, int16_t color, struct style usual)
+{
+    if (color == COLOR_OF_THEME || palette->theme == THEME_MONO || palette->colors == 0)
+        return usual;
+    return style_of(&themes[palette->theme], palette->colors, color);
 }

@@ -8,8 +8,11 @@
 enum { PALETTE_FADES = 3, PALETTE_HUES = 6 };
 
 struct palette {
+    enum theme_id theme;
+    int colors;
     struct style text, faint, strong;
-    struct style wall, peg, flash;
+    struct style wall, peg, line, flash;
+    struct style source, drain, sun;
     struct style ball; /* the steered one */
     struct style plain_ball;
     struct style fade[PALETTE_FADES]; /* a trail, newest first */
@@ -18,5 +21,8 @@ struct palette {
 };
 
 void palette_init(struct palette *palette, const struct look *look, int colors);
+
+/* For a thing's own colour: `usual` if that is COLOR_OF_THEME, or the theme has no colours. */
+struct style palette_own(const struct palette *palette, int16_t color, struct style usual);
 
 #endif

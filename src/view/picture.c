@@ -63,8 +63,9 @@ static struct style style_of(const struct picture *picture, const struct ball *b
     }
     if (steered)
         return palette->ball;
-    return picture->look->color_by == COLOR_BY_BALL ? palette->hue[ball->number % PALETTE_HUES]
-                                                    : palette->plain_ball;
+    const bool by_ball = picture->look->color_by == COLOR_BY_BALL;
+    return palette_own(palette, ball->color,
+                       by_ball ? palette->hue[ball->number % PALETTE_HUES] : palette->plain_ball);
 }
 
 /* Returns how many are in sight. */
@@ -85,7 +86,11 @@ static size_t add_balls(const struct picture *picture)
         if (with_paths && (steered || game->world.ball_count <= PATHS_MAX_BALLS))
             paths_draw(picture->paths, picture->list, game, ball, look->trail_ticks,
                        style_of(picture, ball, mean));
-        if (!camera_shows(&picture->list->camera, centre, ball->radius))
+        if (ball->has_string && camera_shows(&picture->list->camera, centre, ball->string.length))
+            draw_line(picture->list, ROLE_GUIDE, picture->palette->faint, centre,
+                      (struct point){ball->string.x, ball->string.y});
+        if (!camera_shows(&picture->list->camera, centre, ball->radius) ||
+            world_is_leaving(&game->world, i))
             continue;
         if (steered)
             effects_unseen_touch(picture->effects, (uint32_t)i, &centre);
@@ -147,15 +152,56 @@ static void add_walls(const struct picture *picture)
                       corners[(i + 1) % 4]);
 }
 
+static void add_fixture(const struct picture *picture, const struct fixture *fixture)
+{
+    struct draw_list *list = picture->list;
+    const struct palette *palette = picture->palette;
+    const struct point at = {fixture->x, fixture->y};
+    const int16_t color = fixture->material.color;
+    switch (fixture->kind) {
+    case FIXTURE_LINE:
+        if (camera_shows(&list->camera, at,
+                         fmaxf(fabsf(fixture->x2 - at.x), fabsf(fixture->y2 - at.y))))
+            draw_line(list, ROLE_OBSTACLE, palette_own(palette, color, palette->line), at,
+                      (struct point){fixture->x2, fixture->y2});
+        break;
+    case FIXTURE_ARC:
+        symbols_arc(list, ROLE_OBSTACLE, palette_own(palette, color, palette->line), at,
+                    fixture->radius, fixture->arc.from, fixture->arc.sweep);
+        break;
+    case FIXTURE_DRAIN:
+        symbols_drain(list, ROLE_GUIDE, palette->drain, at, fixture->radius, fixture->drained);
+        break;
+    case FIXTURE_SOURCE:
+        symbols_source(list, ROLE_GUIDE, palette_own(palette, color, palette->source), at,
+                       fixture->radius, (struct point){fixture->source.dx, fixture->source.dy});
+        break;
+    case FIXTURE_ATTRACTOR:
+        symbols_attractor(list, ROLE_GUIDE, palette->sun, at, fixture->strength);
+        break;
+    case FIXTURE_LABEL:
+        if (camera_shows(&list->camera, at, 0))
+            draw_text(list, ROLE_MARK, palette->text, at, fixture->text);
+        break;
+    case FIXTURE_KINDS:
+        break;
+    }
+}
+
 static void add_things(const struct picture *picture)
 {
     const struct world *world = &picture->game->world;
+    const struct palette *palette = picture->palette;
     for (size_t i = 0; i < world->peg_count; i++) {
         const struct peg *peg = &world->pegs[i];
         const struct point centre = {peg->x, peg->y};
         if (camera_shows(&picture->list->camera, centre, peg->radius))
-            draw_disc(picture->list, ROLE_OBSTACLE, picture->palette->peg, centre, peg->radius);
+            draw_disc(picture->list, ROLE_OBSTACLE,
+                      palette_own(palette, peg->material.color, palette->peg), centre, peg->radius);
     }
+    for (int kind = 0; kind < FIXTURE_KINDS; kind++)
+        for (size_t i = 0; i < world->fixtures.of[kind].count; i++)
+            add_fixture(picture, &world->fixtures.of[kind].items[i]);
 }
 
 void picture_game(const struct picture *picture)

@@ -7,6 +7,8 @@
 
 enum { STRIDE_COLUMNS = TABLE_COLUMNS + 2, LEAST_CHART_ROWS = 3, MOST_CHART_ROWS = 10 };
 
+enum { MOST_COLORS = 8 };
+
 /* A pair of figures, x and y, ends a row. */
 enum { PAIR_COLUMNS = 7 };
 
@@ -131,14 +133,40 @@ static void write_gas(struct reading *reading)
                  "");
 }
 
+/* Two to a row, each under a T of its colour. */
+static void write_temperatures(struct reading *reading, const struct color_group *groups,
+                               size_t count)
+{
+    enum { HALF = TABLE_COLUMNS / 2 };
+    struct table *table = &reading->table;
+    const char *unit = reading->units.metric ? " J" : "";
+    for (size_t i = 0; i < count; i++) {
+        const double value = groups[i].temperature * reading->units.energy;
+        char text[2 * TABLE_COLUMNS];
+        snprintf(text, sizeof text, "T %s%s", table_figure(value, HALF - 5).text, unit);
+        table_text(table, i % 2 ? TABLE_COLUMNS : 0, i % 2 ? ALIGN_RIGHT : ALIGN_LEFT, text,
+                   palette_own(table->palette, groups[i].color, table->palette->text));
+        table->row += i % 2 == 1 || i + 1 == count;
+    }
+}
+
 static void write_speeds(struct reading *reading)
 {
     struct table *table = &reading->table;
     const struct world *world = &reading->game->world;
+    /* Rows of temperatures after the first are taken from the chart. */
+    const int spare_rows = paint_clamp(reading->chart_rows - 2, 0, MOST_COLORS / 2 - 1);
+    struct color_group groups[MOST_COLORS];
+    const size_t count = measure_color_groups(world, groups, 2 + 2 * (size_t)spare_rows);
+    const int rows = reading->chart_rows - (count > 0 ? (int)(count - 1) / 2 : 0);
+
     write_count(reading, "balls by speed", world->ball_count);
-    const double top_speed =
-        charts_speeds(table, reading->chart_rows, world, temperature_of(reading));
+    const double top_speed = charts_speeds(table, rows, world, temperature_of(reading));
     write_amount(reading, "0", top_speed * reading->units.speed, "m/s");
+    if (count > 1)
+        write_temperatures(reading, groups, count);
+    else
+        write_amount(reading, "temperature", temperature_of(reading) * reading->units.energy, "J");
 }
 
 static void write_rules(struct reading *reading)
@@ -158,7 +186,7 @@ static const struct {
 } readouts[READOUT_COUNT] = {
     [READOUT_CLOCK] = {write_clock, 3, 0},   [READOUT_BALL] = {write_ball, 6, 0},
     [READOUT_ENERGY] = {write_energy, 3, 1}, [READOUT_MOMENTUM] = {write_momentum, 2, 0},
-    [READOUT_GAS] = {write_gas, 5, 0},       [READOUT_SPEEDS] = {write_speeds, 2, 1},
+    [READOUT_GAS] = {write_gas, 5, 0},       [READOUT_SPEEDS] = {write_speeds, 3, 1},
     [READOUT_RULES] = {write_rules, 3, 0},
 };
 

@@ -1,74 +1,69 @@
 #include "view/status.h"
 
-#include "base/memory.h"
 #include "view/paint.h"
 
-#include <math.h>
 #include <stdio.h>
 
-enum { GAP = 2 };
+enum { MARGIN = 1, GAP = 2 };
 
-struct hint {
-    const char *key, *meaning;
-    int rank; /* the highest goes first when room is short */
-};
+/* The hints come first among the parts of the line. */
+enum { PART_SPEED = HINT_COUNT, PART_SOUND, PART_COUNT };
 
-static const struct hint hints[] = {
-    {"arrows", "kick", 2}, {"space", "pause", 3}, {"o", "scenes", 4},
-    {"?", "help", 1},      {"q", "quit", 0},
-};
+static const char *const meanings[HINT_COUNT] = {"kick", "pause", "scenes", "help", "quit"};
 
-/* Of the hints ranked below `ranks`, each with its gap. */
-static int hints_width(int ranks)
+/* Most needed first. */
+static const int by_need[PART_COUNT] = {HINT_HELP, HINT_SCENES, PART_SOUND, HINT_QUIT,
+                                        HINT_KICK, PART_SPEED,  HINT_PAUSE};
+
+/* In whole numbers, since printing a float in every frame shows in the profile. */
+static void spell_speed(char *text, size_t size, float speed)
 {
-    int width = 0;
-    for (size_t i = 0; i < COUNT_OF(hints); i++)
-        if (hints[i].rank < ranks)
-            width += paint_width(hints[i].key) + 1 + paint_width(hints[i].meaning) + GAP;
-    return width;
+    const long long tenths = llroundf(10 * speed);
+    if (speed < 0)
+        *text = '\0';
+    else if (tenths < 1000)
+        snprintf(text, size, "speed %2lld.%lld", tenths / 10, tenths % 10);
+    else
+        snprintf(text, size, "speed %4lld", (tenths + 5) / 10);
 }
 
-static void draw_hints(struct cell_grid *grid, int column, int end, const struct palette *palette)
+static int hint_width(const struct status *status, int hint)
 {
-    const int row = grid->rows - 1;
-    int ranks = (int)COUNT_OF(hints);
-    while (ranks > 0 && column + hints_width(ranks) > end)
-        ranks--;
-    for (size_t i = 0; i < COUNT_OF(hints); i++) {
-        if (hints[i].rank >= ranks)
-            continue;
-        column = paint_text(grid, column, row, end, hints[i].key, palette->text) + 1;
-        column = paint_text(grid, column, row, end, hints[i].meaning, palette->faint) + GAP;
-    }
+    const char *key = status->keys[hint];
+    const bool given = key != NULL && *key != '\0' && (hint != HINT_KICK || status->speed >= 0);
+    return given ? paint_width(key) + 1 + paint_width(meanings[hint]) : 0;
 }
 
 void status_draw(struct cell_grid *grid, const struct status *status, const struct palette *palette)
 {
     const int row = grid->rows - 1;
-    const int notice_width = paint_width(status->notice);
-    const int kept = 1 + (notice_width > 0 ? notice_width + GAP : hints_width(2));
-    /* The last cell stays empty, since writing it scrolls some terminals. */
-    int end = grid->columns - 1 + GAP;
-
-    const int sound_width = paint_width(status->sound);
-    if (end - GAP - sound_width >= kept) {
-        end -= GAP + sound_width;
-        paint_text(grid, end, row, sound_width, status->sound, palette->faint);
-    }
     char speed[48];
-    /* In whole numbers, since printing a float in every frame shows in the profile. */
-    const long long tenths = llroundf(10 * status->speed);
-    if (tenths < 1000)
-        snprintf(speed, sizeof speed, "speed %2lld.%lld", tenths / 10, tenths % 10);
-    else
-        snprintf(speed, sizeof speed, "speed %4lld", (tenths + 5) / 10);
-    if (end - GAP - paint_width(speed) >= kept) {
-        end -= GAP + paint_width(speed);
-        paint_text(grid, end, row, paint_width(speed), speed, palette->faint);
+    spell_speed(speed, sizeof speed, status->speed);
+    int widths[PART_COUNT] = {
+        [PART_SPEED] = paint_width(speed), [PART_SOUND] = paint_width(status->sound)};
+    for (int hint = 0; hint < HINT_COUNT; hint++)
+        widths[hint] = hint_width(status, hint);
+
+    /* The last cell stays empty, since writing it scrolls some terminals. */
+    int end = grid->columns - MARGIN;
+    int column = MARGIN;
+    if (*status->notice != '\0')
+        column = paint_text(grid, column, row, end - column, status->notice, palette->strong) + GAP;
+    int room = end - column + GAP;
+    for (int i = 0; i < PART_COUNT; i++) {
+        int *width = &widths[by_need[i]];
+        *width = *width + GAP <= room ? *width : 0;
+        room -= *width > 0 ? *width + GAP : 0;
     }
 
-    int column = 1;
-    if (notice_width > 0)
-        column = paint_text(grid, 1, row, grid->columns - 2, status->notice, palette->strong) + GAP;
-    draw_hints(grid, column, end, palette);
+    for (int hint = 0; hint < HINT_COUNT; hint++) {
+        if (widths[hint] == 0)
+            continue;
+        column = paint_text(grid, column, row, end, status->keys[hint], palette->text) + 1;
+        column = paint_text(grid, column, row, end, meanings[hint], palette->faint) + GAP;
+    }
+    paint_text(grid, end - widths[PART_SOUND], row, widths[PART_SOUND], status->sound,
+               palette->faint);
+    end -= widths[PART_SOUND] > 0 ? widths[PART_SOUND] + GAP : 0;
+    paint_text(grid, end - widths[PART_SPEED], row, widths[PART_SPEED], speed, palette->faint);
 }

@@ -4,13 +4,16 @@
 
 #include "view/palette.h"
 
+enum status_hint { HINT_KICK, HINT_PAUSE, HINT_SCENES, HINT_HELP, HINT_QUIT, HINT_COUNT };
+
 struct status {
     const char *notice; /* in the place of the keys; may be empty */
     const char *sound;
-    float speed; /* px/tick */
+    float speed;                  /* px/tick of the steered ball; negative if there is none */
+    const char *keys[HINT_COUNT]; /* NULL or empty for a hint that is not to be given */
 };
 
-/* On the last row. What does not fit is left out, least useful first. */
+/* On the last row. What does not fit is left out, the keys for scenes and help last of all. */
 void status_draw(struct cell_grid *grid, const struct status *status,
                  const struct palette *palette);
 

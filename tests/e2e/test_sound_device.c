@@ -27,7 +27,7 @@ START_TEST(with_no_device_the_bell_rings_and_the_status_says_why)
 {
     struct session *session = PLAY(EARLY_HIT);
 #ifdef HAVE_PORTAUDIO
-    session_wait_for_text(session, "sound: bell (no sound device)");
+    session_wait_for_text(session, "sound: bell (no device)");
 #else
     session_wait_for_text(session, "sound: bell (built without PortAudio)");
 #endif
@@ -209,7 +209,7 @@ START_TEST(no_library_prints_on_the_screen)
     scratch_enter();
     scratch_write(SCRATCH_ALSA_CONFIG, MISSING_CARD);
     struct session *session = PLAY(NULL);
-    session_wait_for_text(session, "sound: bell (no sound device)");
+    session_wait_for_text(session, "sound: bell (no device)");
     ck_assert_uint_eq(bytes_count(&session->output, "ALSA"), 0);
     session_quit(session);
 }

@@ -31,7 +31,9 @@ static void finish(void)
 
 static const struct cell_grid *draw(void)
 {
-    return view_draw(&view, &game, &(struct overlays){.status = {"", "sound: bell", 0}});
+    return view_draw(
+        &view, &game,
+        &(struct overlays){.status = {"", "sound: bell", 0, {"arrows", "space", "o", "?", "q"}}});
 }
 
 static void play(int ticks)
@@ -123,7 +125,7 @@ START_TEST(everything_at_once_fits_any_screen_and_its_glyphs)
     panel_add(&panel, "name", "caf\xc3\xa9 \x1b[2J");
     panel_add(&panel, "other", "meaning");
     const struct point corner = {800, 600};
-    const struct overlays overlays = {.status = {"a notice", "sound: bell", 1e9F},
+    const struct overlays overlays = {.status = {"a notice", "sound: bell", 1e9F, {"arrows"}},
                                       .panel = &panel,
                                       .cursor = &corner,
                                       .aim_from = &setup.position,

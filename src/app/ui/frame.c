@@ -1,5 +1,6 @@
 #include "app/ui/ui.h"
 #include "base/clock.h"
+#include "input/key_names.h"
 
 #include <string.h>
 
@@ -31,6 +32,17 @@ static const char *sound_route(const struct ui *ui, const char **reason)
     return routes[status->route];
 }
 
+static void name_keys(const struct keymap *keymap, struct key_label *labels, struct status *status)
+{
+    labels[HINT_KICK] = key_names_of_steering(keymap, 1);
+    labels[HINT_PAUSE] = key_names_of(keymap, ACTION_PAUSE);
+    labels[HINT_SCENES] = key_names_of(keymap, ACTION_PICKER);
+    labels[HINT_HELP] = key_names_of(keymap, ACTION_HELP);
+    labels[HINT_QUIT] = key_names_of(keymap, ACTION_QUIT);
+    for (int hint = 0; hint < HINT_COUNT; hint++)
+        status->keys[hint] = labels[hint].text;
+}
+
 void frame_present(struct ui *ui)
 {
     struct frame frame = {.overlays.no_flashes = terminal_is_slow(ui->terminal)};
@@ -38,6 +50,8 @@ void frame_present(struct ui *ui)
     const char *route = sound_route(ui, &reason);
     snprintf(frame.sound, sizeof frame.sound, reason[0] ? "sound: %s (%s)" : "sound: %s%s", route,
              reason);
+    struct key_label labels[HINT_COUNT];
+    name_keys(&ui->run.settings->keymap, labels, &frame.overlays.status);
     frame.overlays.status.sound = frame.sound;
     frame.overlays.status.notice = ui->notice[0] != '\0' ? ui->notice : frame.state;
     for (enum mode_layer layer = 0; layer < MODE_LAYERS; layer++)
