@@ -1,9 +1,35 @@
 #include "view/panel.h"
 
-#include "view/paint.h"
+#include <string.h>
 
 /* The frame, a mark for the chosen line, and a space each side. */
 enum { LEFT_MARGIN = 3, RIGHT_MARGIN = 2, GAP = 2 };
+
+/* On a lower screen the panel needs the status line's row too. */
+enum { LEAST_ROWS_TO_SPARE_ONE = 10 };
+
+enum {
+    NOTE_ROWS = 3,
+    PREVIEW_NAME_COLUMNS = 14,
+    LEAST_PICTURE_COLUMNS = 16,
+    LEAST_PICTURE_ROWS = 5
+};
+
+enum { BLANK_ROW = -1 };
+
+/* One list: the line in each row, with a blank row before each heading but the first. */
+struct list {
+    int lines[2 * PANEL_MAX_LINES];
+    int rows;
+    int name_width, width;
+    int column;
+};
+
+struct layout {
+    struct box box;
+    struct list lists[2]; /* the second may be empty */
+    int rows, first_row;
+};
 
 void panel_add(struct panel *panel, const char *name, const char *meaning)
 {
@@ -11,9 +37,121 @@ void panel_add(struct panel *panel, const char *name, const char *meaning)
         panel->lines[panel->line_count++] = (struct panel_line){name, meaning};
 }
 
-static int wider(int width, const char *text)
+static int larger(int a, int b)
 {
-    return paint_width(text) > width ? paint_width(text) : width;
+    return a > b ? a : b;
+}
+
+static struct list list_of(const struct panel *panel, int first, int end)
+{
+    struct list list = {0};
+    int meaning_width = 0;
+    for (int i = first; i < end; i++) {
+        const struct panel_line *line = &panel->lines[i];
+        if (line->meaning == NULL && i > first)
+            list.lines[list.rows++] = BLANK_ROW;
+        list.lines[list.rows++] = i;
+        if (line->meaning == NULL)
+            continue;
+        list.name_width = larger(list.name_width, paint_width(line->name));
+        meaning_width = larger(meaning_width, paint_width(line->meaning));
+    }
+    list.width = list.name_width + GAP + meaning_width;
+    if (panel->shape == PANEL_PREVIEW)
+        list.width = list.name_width = PREVIEW_NAME_COLUMNS;
+    return list;
+}
+
+static int width_of(const struct list *left, const struct list *right)
+{
+    return LEFT_MARGIN + left->width + (right->rows > 0 ? GAP + right->width : 0) + RIGHT_MARGIN;
+}
+
+static void split_evenly(struct layout *layout, const struct panel *panel, int columns)
+{
+    for (int i = 1; i < panel->line_count; i++) {
+        if (panel->lines[i].meaning != NULL)
+            continue;
+        const struct list left = list_of(panel, 0, i);
+        const struct list right = list_of(panel, i, panel->line_count);
+        if (larger(left.rows, right.rows) < layout->rows && width_of(&left, &right) <= columns)
+            *layout =
+                (struct layout){.lists = {left, right}, .rows = larger(left.rows, right.rows)};
+    }
+}
+
+static struct layout layout_of(const struct panel *panel, int columns, int rows)
+{
+    rows -= rows >= LEAST_ROWS_TO_SPARE_ONE;
+    struct layout layout = {.lists = {list_of(panel, 0, panel->line_count)}};
+    layout.rows = layout.lists[0].rows;
+    if (panel->shape == PANEL_CENTRED && layout.rows + 2 > rows)
+        split_evenly(&layout, panel, columns);
+
+    const bool is_large = panel->shape == PANEL_PREVIEW;
+    const int wanted = width_of(&layout.lists[0], &layout.lists[1]);
+    struct box *box = &layout.box;
+    box->columns = paint_clamp(is_large ? PANEL_MAX_COLUMNS : wanted, 1, columns);
+    box->rows = paint_clamp(is_large ? PANEL_MAX_ROWS : layout.rows + 2, 1, rows);
+    if (panel->shape != PANEL_CORNER) {
+        box->column = (columns - box->columns) / 2;
+        box->row = (rows - box->rows) / 2;
+    }
+    layout.lists[0].column = box->column + LEFT_MARGIN;
+    layout.lists[1].column = layout.lists[0].column + layout.lists[0].width + GAP;
+
+    const int shown = box->rows - 2;
+    layout.first_row = panel->scrolled;
+    for (int row = 0; row < layout.lists[0].rows && panel->chosen >= 0; row++)
+        if (layout.lists[0].lines[row] == panel->chosen)
+            layout.first_row = row - shown / 2;
+    layout.first_row = paint_clamp(layout.first_row, 0, layout.rows - shown);
+    return layout;
+}
+
+int panel_overflow(const struct panel *panel, const struct display *display)
+{
+    const struct layout layout = layout_of(panel, display->columns, display->rows);
+    return larger(layout.rows - (layout.box.rows - 2), 0);
+}
+
+static int line_in_row(const struct layout *layout, const struct list *list, int row)
+{
+    const int index = layout->first_row + row - layout->box.row - 1;
+    const bool is_inside = row > layout->box.row && row < layout->box.row + layout->box.rows - 1;
+    return is_inside && index < list->rows ? list->lines[index] : BLANK_ROW;
+}
+
+int panel_line_at(const struct panel *panel, const struct display *display, int column, int row)
+{
+    const struct layout layout = layout_of(panel, display->columns, display->rows);
+    const struct list *list = &layout.lists[0];
+    const bool is_inside = column > layout.box.column && column <= list->column + list->width;
+    return is_inside ? line_in_row(&layout, list, row) : -1;
+}
+
+/* Inside the frame, to the right of the names. */
+static struct box side_of(const struct layout *layout)
+{
+    const int column = layout->lists[1].column;
+    return (struct box){column, layout->box.row + 1,
+                        layout->box.column + layout->box.columns - RIGHT_MARGIN - column,
+                        layout->box.rows - 2};
+}
+
+static struct box picture_box_of(const struct layout *layout)
+{
+    struct box box = side_of(layout);
+    box.rows -= NOTE_ROWS;
+    if (box.columns < LEAST_PICTURE_COLUMNS || box.rows < LEAST_PICTURE_ROWS)
+        box.rows = 0;
+    return box;
+}
+
+struct box panel_picture_box(const struct panel *panel, const struct display *display)
+{
+    const struct layout layout = layout_of(panel, display->columns, display->rows);
+    return picture_box_of(&layout);
 }
 
 static void draw_caption(struct cell_grid *grid, struct box box, int row, const char *text,
@@ -27,49 +165,89 @@ static void draw_caption(struct cell_grid *grid, struct box box, int row, const 
     paint_text(grid, column, row, width, text, style);
 }
 
+static void draw_list(struct cell_grid *grid, const struct panel *panel,
+                      const struct layout *layout, const struct list *list,
+                      const struct palette *palette)
+{
+    const struct box box = layout->box;
+    const int width = paint_clamp(box.column + box.columns - 1 - list->column, 0, list->width);
+    for (int row = box.row; row < box.row + box.rows; row++) {
+        const int index = line_in_row(layout, list, row);
+        if (index == BLANK_ROW)
+            continue;
+        const struct panel_line *line = &panel->lines[index];
+        if (line->meaning == NULL) {
+            paint_text(grid, list->column - 1, row, width, line->name, palette->ball);
+            continue;
+        }
+        struct style name = palette->strong;
+        struct style meaning = palette->text;
+        if (index == panel->chosen) {
+            name.flags |= STYLE_REVERSE;
+            meaning.flags |= STYLE_REVERSE;
+            paint_fill(grid, (struct box){box.column + 1, row, width + LEFT_MARGIN, 1}, ' ',
+                       meaning);
+            paint_cell(grid, box.column + 1, row, '>', meaning);
+        }
+        const int indent = list->name_width + GAP;
+        paint_text(grid, list->column, row, width, line->name, name);
+        paint_text(grid, list->column + indent, row, width - indent, line->meaning, meaning);
+    }
+}
+
+static void draw_wrapped(struct cell_grid *grid, struct box box, const char *text,
+                         struct style style)
+{
+    for (int row = box.row; row < box.row + box.rows && *text != '\0'; row++) {
+        size_t length = paint_fitting(text, box.columns);
+        size_t gap = length;
+        while (text[length] != '\0' && gap > 0 && text[gap] != ' ')
+            gap--;
+        length = gap > 0 ? gap : length;
+        char line[4 * PANEL_MAX_COLUMNS + 1] = "";
+        memcpy(line, text, length < sizeof line ? length : sizeof line - 1);
+        paint_text(grid, box.column, row, box.columns, line, style);
+        text += length + strspn(text + length, " ");
+    }
+}
+
+static void draw_preview(struct cell_grid *grid, const struct panel *panel,
+                         const struct layout *layout, const struct palette *palette)
+{
+    const struct box picture = picture_box_of(layout);
+    struct box note = side_of(layout);
+    if (panel->picture != NULL && picture.rows > 0) {
+        paint_grid(grid, picture.column, picture.row, panel->picture);
+        note.row += picture.rows;
+        note.rows -= picture.rows;
+    }
+    draw_wrapped(grid, note, panel->note, palette->text);
+}
+
 struct box panel_draw(struct cell_grid *grid, const struct panel *panel, enum glyphs glyphs,
                       const struct palette *palette)
 {
-    int name_width = 0;
-    int meaning_width = 0;
-    for (int i = 0; i < panel->line_count; i++) {
-        name_width = wider(name_width, panel->lines[i].name);
-        meaning_width = wider(meaning_width, panel->lines[i].meaning);
-    }
-    const int wanted = LEFT_MARGIN + name_width + GAP + meaning_width + RIGHT_MARGIN;
-    struct box box = {.columns = paint_clamp(wanted, 1, grid->columns),
-                      .rows = paint_clamp(panel->line_count + 2, 1, grid->rows)};
-    box.column = (grid->columns - box.columns) / 2;
-    box.row = (grid->rows - box.rows) / 2;
+    const struct layout layout = layout_of(panel, grid->columns, grid->rows);
+    const struct box box = layout.box;
+    const int last_row = box.row + box.rows - 1;
 
     /* A clear margin keeps the frame from running into the walls. */
     const int above = box.row > 0 ? 1 : 0;
-    const int below = box.row + box.rows < grid->rows - 1 ? 1 : 0;
+    const int below = last_row + 1 < grid->rows - 1 ? 1 : 0;
     const struct box clear = {box.column - 2, box.row - above, box.columns + 4,
                               box.rows + above + below};
     paint_fill(grid, clear, ' ', palette->text);
     paint_frame(grid, box, glyphs, palette->faint);
     draw_caption(grid, box, box.row, panel->title, palette->strong);
-    draw_caption(grid, box, box.row + box.rows - 1, panel->footer, palette->faint);
+    draw_caption(grid, box, last_row, panel->footer, palette->faint);
+    if (layout.first_row > 0)
+        paint_cell(grid, box.column + 1, box.row, '^', palette->strong);
+    if (layout.first_row + box.rows - 2 < layout.rows)
+        paint_cell(grid, box.column + 1, last_row, 'v', palette->strong);
 
-    const int shown = box.rows - 2;
-    const int first = paint_clamp(panel->chosen - shown / 2, 0, panel->line_count - shown);
-    const int name_at = box.column + LEFT_MARGIN;
-    const int meaning_at = name_at + name_width + GAP;
-    const int end = box.column + box.columns - 1;
-    for (int i = 0; i < shown; i++) {
-        const struct panel_line *line = &panel->lines[first + i];
-        const int row = box.row + 1 + i;
-        struct style name = palette->strong;
-        struct style meaning = palette->text;
-        if (first + i == panel->chosen) {
-            name.flags |= STYLE_REVERSE;
-            meaning.flags |= STYLE_REVERSE;
-            paint_fill(grid, (struct box){box.column + 1, row, box.columns - 2, 1}, ' ', meaning);
-            paint_cell(grid, box.column + 1, row, '>', meaning);
-        }
-        paint_text(grid, name_at, row, end - name_at, line->name, name);
-        paint_text(grid, meaning_at, row, end - meaning_at, line->meaning, meaning);
-    }
+    draw_list(grid, panel, &layout, &layout.lists[0], palette);
+    draw_list(grid, panel, &layout, &layout.lists[1], palette);
+    if (panel->shape == PANEL_PREVIEW)
+        draw_preview(grid, panel, &layout, palette);
     return clear;
 }

@@ -1,19 +1,21 @@
 /*
- * Any bytes as a scene. A refusal must be safe to print. What is accepted must be recorded as a
- * file that is accepted too, and that records as the same file again.
+ * Any bytes as a scene. A refusal must name the file and be safe to print. What is accepted must
+ * come back the same from its recording, and from the scene that saving it writes.
  */
 #include "app/options/recorder.h"
-#include "app/options/resolve.h"
-#include "app/options/scene_file.h"
+#include "base/descriptor.h"
 #include "base/memory.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-struct recording {
-    unsigned char *bytes;
+static char path[] = "/tmp/happyball-fuzz-XXXXXX";
+
+struct text {
+    char *bytes;
     size_t length;
 };
 
@@ -23,59 +25,93 @@ static void require(bool holds)
         abort();
 }
 
-static struct recording record(const struct settings *settings)
+static void require_printable(const char *text)
 {
-    FILE *file = tmpfile();
-    require(file != NULL);
-    const int fd = fileno(file);
-    struct sink sink;
-    sink_open(&sink, dup(fd), "recording");
-    struct recorder recorder = {.sink = &sink};
-    recorder_start(&recorder, settings);
-    for (size_t i = 0; i < settings->setup.script_length; i++)
-        recorder_note(&recorder, settings->setup.script[i].tick,
-                      &settings->setup.script[i].command);
-    recorder_finish(&recorder, 1);
-    require(sink_close(&sink));
-
-    const size_t length = (size_t)lseek(fd, 0, SEEK_END);
-    const struct recording recording = {memory_zeroed(length, 1), length};
-    require(pread(fd, recording.bytes, length, 0) == (ssize_t)length);
-    fclose(file);
-    return recording;
+    for (; text != NULL && *text != '\0'; text++)
+        require((unsigned char)*text >= ' ');
 }
 
-/* Returns no bytes if the scene is refused. */
-static struct recording read_and_record(const unsigned char *bytes, size_t length)
+static void remove_file(void)
 {
-    struct unresolved unresolved;
+    unlink(path);
+}
+
+static int open_empty(void)
+{
+    static bool exists;
+    if (!exists)
+        require(close(mkstemp(path)) == 0 && atexit(remove_file) == 0);
+    exists = true;
+    const int fd = open(path, O_RDWR | O_TRUNC);
+    require(fd >= 0);
+    return fd;
+}
+
+static void write_recording(struct recorder *recorder, const struct settings *settings)
+{
+    recorder_start(recorder, settings);
+    for (size_t i = 0; i < settings->setup.script_length; i++)
+        recorder_note(recorder, settings->setup.script[i].tick, &settings->setup.script[i].command);
+    recorder_finish(recorder, 1);
+}
+
+static void write_scene(struct recorder *recorder, const struct settings *settings)
+{
+    recorder_write_scene(recorder, settings, &settings->setup);
+}
+
+static struct text write_file(const struct settings *settings,
+                              void (*write)(struct recorder *, const struct settings *))
+{
+    const int fd = open_empty();
+    struct sink sink;
+    sink_open(&sink, dup(fd), path);
+    write(&(struct recorder){.sink = &sink}, settings);
+    require(sink_close(&sink));
+    const size_t length = (size_t)lseek(fd, 0, SEEK_END);
+    const struct text text = {memory_zeroed(length, 1), length};
+    require(pread(fd, text.bytes, length, 0) == (ssize_t)length && close(fd) == 0);
+    return text;
+}
+
+static void require_round_trip(const struct settings *settings,
+                               void (*write)(struct recorder *, const struct settings *))
+{
+    const struct text first = write_file(settings, write);
+    struct settings again;
     struct error error;
-    struct recording recording = {0};
-    unresolved_init(&unresolved);
-    if (scene_file_read(&unresolved, SOURCE_SCENE, "scene", lines_from_memory(bytes, length),
-                        &error) &&
-        resolve(&unresolved, &error)) {
-        recording = record(&unresolved.values.settings);
-    } else {
-        require(strncmp(error.text, "scene:", strlen("scene:")) == 0);
-        for (const char *at = error.text; *at != '\0'; at++)
-            require((unsigned char)*at >= ' ');
-    }
-    settings_free(&unresolved.values.settings);
-    return recording;
+    require(settings_load_alone(&again, path, &error));
+    const size_t count = settings->setup.thing_count;
+    require(again.setup.thing_count == count);
+    for (size_t i = 0; i < count; i++)
+        require(again.setup.things[i].given == settings->setup.things[i].given);
+    const struct text second = write_file(&again, write);
+    require(second.length == first.length && memcmp(first.bytes, second.bytes, first.length) == 0);
+    settings_free(&again);
+    free(first.bytes);
+    free(second.bytes);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const struct recording first = read_and_record(data, size);
-    if (first.bytes != NULL) {
-        const struct recording second = read_and_record(first.bytes, first.length);
-        require(second.bytes != NULL && second.length == first.length &&
-                memcmp(first.bytes, second.bytes, first.length) == 0);
-        free(second.bytes);
+    const int fd = open_empty();
+    require(descriptor_write_all(fd, data, size) && close(fd) == 0);
+    struct settings settings;
+    struct error error;
+    if (!settings_load_alone(&settings, path, &error)) {
+        require(strncmp(error.text, path, strlen(path)) == 0);
+        require_printable(error.text);
+        return 0;
     }
-    free(first.bytes);
+    require_printable(settings.setup.title);
+    require_printable(settings.setup.caption);
+    for (size_t i = 0; i < settings.setup.thing_count; i++)
+        if (settings.setup.things[i].kind == THING_LABEL)
+            require_printable(settings.setup.things[i].text);
+    require_round_trip(&settings, write_recording);
+    require_round_trip(&settings, write_scene);
+    settings_free(&settings);
     return 0;
 }

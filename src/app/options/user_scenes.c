@@ -103,7 +103,7 @@ static const char *without_path(const char *error, const char *path)
 static struct listed_scene describe_file(const char *name)
 {
     const char *path = user_scene_path(name);
-    struct listed_scene listed = {kept_safe(name), "", path, true, true};
+    struct listed_scene listed = {kept_safe(name), "", path, .is_users = true, .is_broken = true};
     struct stat status;
     struct settings settings;
     struct error error;
@@ -113,6 +113,7 @@ static struct listed_scene describe_file(const char *name)
         listed.summary = "is not a plain file";
     } else if (status.st_size > MOST_CHECKED_BYTES) {
         listed.summary = "A large file, checked when it is opened";
+        listed.is_large = true;
         listed.is_broken = false;
     } else if (!settings_load_alone(&settings, path, &error)) {
         listed.summary = without_path(error.text, path);
@@ -141,7 +142,8 @@ struct listed_scene *scenes_list(size_t *count)
     struct listed_scene *next = list;
     for (const struct builtin_scene *scene = builtin_scenes;
          scene < builtin_scenes + builtin_scene_count; scene++)
-        *next++ = (struct listed_scene){scene->name, scene->summary, scene->name, false, false};
+        *next++ =
+            (struct listed_scene){scene->name, scene->summary, scene->name, .is_users = false};
     for (int i = 0; i < file_count; i++) {
         *next++ = describe_file(files[i]->d_name);
         free(files[i]);

@@ -21,7 +21,7 @@ bool user_scene_save(const char *name, const struct settings *settings, const st
 struct listed_scene {
     const char *name, *summary; /* safe to show; for a broken file, the summary is its error */
     const char *scene;          /* for settings_load_scene() */
-    bool is_users, is_broken;
+    bool is_users, is_broken, is_large;
 };
 
 /* The built-in scenes, and then the user's by name. The caller frees the array. */

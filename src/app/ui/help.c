@@ -3,9 +3,12 @@
 #include "base/memory.h"
 #include "input/key_names.h"
 
+#include <string.h>
+
 enum { MOST_ACTIONS = 3 };
 
-/* A line shows the keys of its actions as they are bound, or else its own `keys`. */
+/* A line shows the keys of its actions as they are bound, or else its own `keys`. A heading has no
+ * meaning. */
 struct help_line {
     enum action actions[MOST_ACTIONS];
     const char *meaning; /* of up to 23 columns, so that two lists fit side by side */
@@ -13,54 +16,57 @@ struct help_line {
     bool needs_mouse;
 };
 
-#define HEADING(name)                                                                              \
-    {                                                                                              \
-        .keys = (name)                                                                             \
-    }
-
 static const struct help_line lines[] = {
-    HEADING("Play"),
+    {.keys = "Play"},
     {{ACTION_LEFT}, .meaning = "kick; hold to thrust"},
+    {{ACTION_RIGHT}, .meaning = "the same"},
     {{ACTION_NEXT_BALL}, .meaning = "steer the next ball"},
     {{ACTION_RESTART}, .meaning = "restart the scene"},
     {{ACTION_PICKER}, .meaning = "open another scene"},
     {{ACTION_MUTE, ACTION_LOUDER, ACTION_QUIETER}, .meaning = "mute, louder, quieter"},
     {{ACTION_QUIT}, .meaning = "quit"},
 
-    HEADING("Time"),
+    {.keys = "Time"},
     {{ACTION_PAUSE}, .meaning = "pause"},
     {{ACTION_STEP}, .meaning = "step one tick"},
     {{ACTION_SLOWER, ACTION_FASTER}, .meaning = "slower, faster"},
 
-    HEADING("Physics"),
+    {.keys = "Physics"},
     {{ACTION_LESS_GRAVITY, ACTION_MORE_GRAVITY}, .meaning = "less, more gravity"},
     {{ACTION_LESS_FRICTION, ACTION_MORE_FRICTION}, .meaning = "less, more friction"},
     {{ACTION_LESS_BOUNCE, ACTION_MORE_BOUNCE}, .meaning = "less, more bounce"},
 
-    HEADING("Build"),
+    {.keys = "Build"},
     {{ACTION_ADD_BALL}, .meaning = "add a ball"},
     {{ACTION_PEG, ACTION_UNPEG}, .meaning = "place, remove a peg"},
     {{ACTION_CURSOR}, .meaning = "cursor, to grab and aim"},
 
-    HEADING("Look"),
+    {.keys = "Look"},
     {{ACTION_STATS}, .meaning = "energy and speeds"},
     {{ACTION_COLOR_BY_SPEED, ACTION_TRAIL}, .meaning = "colour by speed, trail"},
 
-    HEADING("Mouse"),
+    {.keys = "Mouse"},
     {{ACTION_MOUSE}, .meaning = "mouse on or off"},
     {.keys = "drag", .meaning = "fling or aim a ball", .needs_mouse = true},
     {.keys = "right click", .meaning = "place or remove a peg", .needs_mouse = true},
 };
 
 struct help {
+    int scrolled;
     struct key_label keys[COUNT_OF(lines)];
 };
 
 static struct key_label keys_of(const struct keymap *keymap, const struct help_line *line)
 {
-    if (line->actions[0] == ACTION_LEFT)
-        return key_names_of_steering(keymap, BINDINGS_MAX_KEYS);
     struct message keys = {0};
+    /* These two lines share out the sets of steering keys: the first, and the rest. */
+    if (line->actions[0] == ACTION_LEFT)
+        return key_names_of_steering(keymap, 1);
+    if (line->actions[0] == ACTION_RIGHT) {
+        const struct key_label all = key_names_of_steering(keymap, BINDINGS_MAX_KEYS);
+        message_add(&keys, "%s", words_skip_blanks(all.text + strcspn(all.text, " ")));
+        return key_names_label(&keys);
+    }
     message_add(&keys, "%s", line->keys != NULL ? line->keys : "");
     for (size_t i = 0; i < MOST_ACTIONS && line->actions[i] != ACTION_NONE; i++) {
         const struct key_label key = key_names_of(keymap, line->actions[i]);
@@ -69,22 +75,39 @@ static struct key_label keys_of(const struct keymap *keymap, const struct help_l
     return key_names_label(&keys);
 }
 
+static void fill(struct panel *panel, const struct ui *ui)
+{
+    const struct help *help = ui->layers[LAYER_POPUP].state;
+    panel->chosen = -1;
+    panel->scrolled = help->scrolled;
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        if ((ui->mouse || !lines[i].needs_mouse) && help->keys[i].text[0] != '\0')
+            panel_add(panel, help->keys[i].text, lines[i].meaning);
+}
+
 static bool help_key(struct ui *ui, enum action action, const struct key_event *key)
 {
     (void)key;
-    const bool closes = action == ACTION_HELP || action == ACTION_CLOSE || action == ACTION_CONFIRM;
-    if (closes)
+    if (action == ACTION_HELP || action == ACTION_CLOSE || action == ACTION_CONFIRM) {
         mode_close(ui, LAYER_POPUP);
-    return closes;
+        return true;
+    }
+    struct panel panel = {0};
+    fill(&panel, ui);
+    const int overflow = panel_overflow(&panel, &ui->view.display);
+    if (overflow == 0 || (action != ACTION_UP && action != ACTION_DOWN))
+        return false;
+    struct help *help = ui->layers[LAYER_POPUP].state;
+    help->scrolled = paint_clamp(help->scrolled + (action == ACTION_UP ? -1 : 1), 0, overflow);
+    return true;
 }
 
 static void help_draw(const struct ui *ui, struct frame *frame)
 {
     struct panel *panel = frame_panel(frame, "Keys", "Esc closes; man happyball");
-    const struct help *help = ui->layers[LAYER_POPUP].state;
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        if ((ui->mouse || !lines[i].needs_mouse) && lines[i].meaning != NULL)
-            panel_add(panel, help->keys[i].text, lines[i].meaning);
+    fill(panel, ui);
+    if (panel_overflow(panel, &ui->view.display) > 0)
+        panel->footer = "arrows scroll, Esc closes";
 }
 
 void help_open(struct ui *ui)
