@@ -1,7 +1,8 @@
 #include "sim/attractor.h"
 
-/* Within this of the point the pull fades to nothing, or a ball could never come to rest there. */
-#define CORE_RADII 0.02
+/* The pull ends this near the point, and fades over as much again, so that a ball can rest there.
+ */
+#define CALM_RADII 0.02
 
 /* The most that a ball may go round an attractor in a substep. */
 #define MAX_TURN_RADIANS 0.04
@@ -31,13 +32,14 @@ double attractors_potential(const struct world *world, const struct ball *ball)
 static struct vector acceleration_of(const struct substep *substep, const struct body *ball)
 {
     const struct fixture_list *list = attractors_of(substep->world);
-    const double core = CORE_RADII * ball->radius, rounding = body_rounding(ball);
+    const double calm = CALM_RADII * ball->radius;
     struct vector sum = substep->gravity;
     for (size_t i = 0; i < list->count; i++) {
         const struct vector towards = vector_minus(fixture_place(&list->items[i]), ball->origin);
         const double distance = vector_length(towards), outer = max(distance, ball->radius);
-        const double pull = (double)list->items[i].strength / (outer * outer * max(distance, core));
-        sum = vector_plus_scaled(sum, towards, distance > rounding ? pull : 0);
+        const double pull = (double)list->items[i].strength * min((distance - calm) / calm, 1);
+        if (distance > calm)
+            sum = vector_plus_scaled(sum, towards, pull / (outer * outer * distance));
     }
     return sum;
 }
@@ -47,10 +49,15 @@ double attractors_substeps(const struct substep *substep, uint32_t ball_count)
     const struct fixture_list *list = attractors_of(substep->world);
     double top_rate = 0; /* squared, in radians a tick */
     for (const struct body *ball = substep->balls; ball < substep->balls + ball_count; ball++) {
-        const double speed = vector_length(ball->velocity);
+        /* A choice that looks the same with time reversed lets no energy drift. */
+        const struct vector pull = substep_acceleration(substep, ball);
+        const struct vector velocity = vector_plus_scaled(ball->velocity, pull, 0.5);
+        const struct vector halfway =
+            vector_plus_scaled(ball->origin, vector_plus_scaled(ball->velocity, pull, 0.25), 0.5);
+        const double speed = vector_length(velocity);
         for (size_t i = 0; i < list->count && !ball->asleep; i++) {
             const double nearest =
-                max(fixture_distance(&list->items[i], ball->origin) - speed, ball->radius);
+                max(fixture_distance(&list->items[i], halfway) - speed / 2, ball->radius);
             const double orbit = fabs((double)list->items[i].strength) / nearest;
             const double passing = min(speed * speed, orbit / LEAST_BEND);
             top_rate = max(top_rate, max(orbit, passing) / (nearest * nearest));

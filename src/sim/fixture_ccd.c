@@ -10,9 +10,6 @@ enum { WORK_PER_FIXTURE = 150 };
 /* A ball that reaches a core this soon after another event stays where it is. */
 #define HALTING_SUBSTEPS 0.0625
 
-/* Slides that follow each other this soon make no headway. */
-#define STALLED_SUBSTEPS 1e-6
-
 /* A fast ball looks this far ahead at first, and then twice as far each time. */
 #define FIRST_LOOK_RADII 4.0
 
@@ -133,7 +130,7 @@ static bool slides_now(const struct look *look, struct partner partner)
     const struct touch touch = surface_touch(substep, look->ball, partner, look->now);
     const double grazing_gap =
         touch.curve_radius * SLIDE_GRAZING_RADIANS * SLIDE_GRAZING_RADIANS / 2;
-    return touch.gap <= grazing_gap + body_rounding(body) &&
+    return touch.is_facing && touch.gap <= grazing_gap + body_rounding(body) &&
            fabs(closing_speed(substep, body, &touch, look->now)) <=
                least_impact(substep, body, &touch) &&
            slide_is_needed(substep, look->ball, partner, look->now);
@@ -293,18 +290,12 @@ static void drain(const struct substep *substep, const struct queued_event *even
 void fixture_ccd_play(const struct substep *substep, const struct queued_event *event)
 {
     struct body *body = &substep->balls[event->ball];
-    if (event->partner.kind == PARTNER_DRAIN) {
+    if (event->partner.kind == PARTNER_DRAIN)
         drain(substep, event);
-    } else if (event->partner.part == PART_CORE) {
+    else if (event->partner.part == PART_CORE)
         stop_at_core(substep, event);
-    } else {
-        struct partner curve = event->partner;
-        curve.part = PART_FACE;
-        slide_along(substep, event->ball, curve, event->time);
-        /* Where two curves bend a path back and forth, the ball ends up wedged. */
-        const bool has_stalled = event->time - body->struck < STALLED_SUBSTEPS * substep->duration;
-        body->stalls = has_stalled ? body->stalls + 1 : 0;
-    }
+    else
+        slide_along(substep, event->ball, event->partner, event->time);
     body->struck = event->time;
     body->stamp++;
 }

@@ -20,7 +20,10 @@ bool slide_is_needed(const struct substep *substep, uint32_t ball, struct partne
 /* For as long as one step can take it: to the end of the substep or the arc, or a turn's limit. */
 void slide_along(const struct substep *substep, uint32_t ball, struct partner curve, double time);
 
-/* Call after the contact solver, whose first-order steps slow a ball on a slope. */
+/*
+ * Call after the contact solver. It slides the balls that rest on curves, and makes the path of a
+ * ball that rests on one surface alone exact: the solver's first-order steps slow it on a slope.
+ */
 void slide_correct_paths(const struct substep *substep, const struct contact_list *contacts);
 
 #endif

@@ -374,9 +374,9 @@ static void solve_contacts(struct solver *solver)
         room_watch(&solver->room, substep, &solver->contacts.now);
     contact_solver_solve(&solver->contact_solver, substep, &solver->contacts.now);
     room_keep_energy(&solver->room, substep);
+    island_join(solver->sleepers, substep->balls, &solver->contacts.now);
     if (substep->has_surfaces)
         slide_correct_paths(substep, &solver->contacts.now);
-    island_join(solver->sleepers, substep->balls, &solver->contacts.now);
     solver->has_contacts = true;
     solver->ccd.work += WORK_PER_CONTACT * solver->contacts.now.count;
     for (uint32_t i = 0; i < solver->ball_count; i++) {

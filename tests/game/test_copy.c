@@ -1,14 +1,25 @@
 /* A game is a value: a copy goes on as the original does, whatever is done to both. */
+#include "base/memory.h"
 #include "sim/random.h"
 #include "tests/game/classic.h"
 #include "tests/support/suite.h"
 
-enum situation { GAS, SETTLING_PILE, SLEEPING_PILE, DRAG, SITUATIONS };
+enum situation { GAS, SETTLING_PILE, SLEEPING_PILE, DRAG, EVERY_KIND, SITUATIONS };
 
 enum { SEEDS = 4, BALLS = 120, COPIES = 6, TICKS_COMPARED = 40 };
 
 static struct thing pegs[] = {{.kind = THING_PEG, .x = 150, .y = 220, .radius = 20},
                               {.kind = THING_PEG, .x = 60, .y = 280, .radius = 4}};
+
+static struct thing every_kind[] = {
+    {.kind = THING_LINE, .x = 0, .y = 200, .x2 = 140, .y2 = 240},
+    {.kind = THING_ARC, .x = 220, .y = 150, .radius = 60, .from = 0, .to = 180},
+    {.kind = THING_BALL, .x = 40, .y = 60, .x2 = 100, .y2 = 20, .given = GIVEN_STRING},
+    {.kind = THING_SOURCE, .x = 150, .y = 10, .every = 7, .speed = 1},
+    {.kind = THING_DRAIN, .x = 280, .y = 290, .radius = 25},
+    {.kind = THING_ATTRACTOR, .x = 60, .y = 120, .strength = 20},
+    {.kind = THING_LABEL, .x = 60, .y = 20, .text = "copy"},
+};
 
 static struct setup setup_of(enum situation situation, uint64_t seed)
 {
@@ -20,8 +31,8 @@ static struct setup setup_of(enum situation situation, uint64_t seed)
                                        .gravity = is_gas ? 0 : 0.05F,
                                        .restitution = is_gas ? 1 : 0.3F};
     setup.radius = 8;
-    setup.things = pegs;
-    setup.thing_count = 2;
+    setup.things = situation == EVERY_KIND ? every_kind : pegs;
+    setup.thing_count = situation == EVERY_KIND ? COUNT_OF(every_kind) : COUNT_OF(pegs);
     setup.scatter_total = BALLS;
     setup.seed = seed;
     return setup;
@@ -41,6 +52,10 @@ static void disturb(struct game *game, enum situation situation, uint64_t seed)
     const struct thing ball = {.kind = THING_BALL, .x = place.x, .y = 20, .radius = 5};
     if (situation == DRAG)
         game_apply(game, COMMAND(DRAG, .point = place));
+    const struct thing fill = {.kind = THING_FILL, .x2 = 300, .y2 = 60, .count = 2};
+    if (situation == EVERY_KIND)
+        game_apply(game, random_next(&seed) % 2 == 0 ? COMMAND(REMOVE, .point = place)
+                                                     : COMMAND(ADD, .thing = fill));
     switch (random_next(&seed) % 5) {
     case 0:
         game_remove_ball(game, 1 + random_next(&seed) % (game->world.ball_count - 1));

@@ -55,6 +55,19 @@ double measure_overlap(const struct world *world)
     return worst;
 }
 
+double measure_fixture_overlap(const struct world *world)
+{
+    double worst = 0;
+    for (const struct ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
+        const struct vector place = vector_of(ball->x, ball->y);
+        const struct fixture *nearest =
+            fixture_set_nearest(&world->fixtures, place, (double)ball->radius, FIXTURE_ARC);
+        if (nearest != NULL)
+            worst = fmax(worst, 1 - fixture_distance(nearest, place) / (double)ball->radius);
+    }
+    return worst;
+}
+
 bool measure_is_inside(const struct world *world)
 {
     for (size_t i = 0; i < world->ball_count; i++) {

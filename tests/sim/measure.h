@@ -10,6 +10,9 @@ double measure_energy(const struct world *world);
 /* The worst, of balls with balls and with pegs, as a share of the smaller radius. */
 double measure_overlap(const struct world *world);
 
+/* The worst with a line or an arc, as a share of the ball's radius. */
+double measure_fixture_overlap(const struct world *world);
+
 /* True if every ball is between the walls, with a finite velocity. */
 bool measure_is_inside(const struct world *world);
 

@@ -28,6 +28,34 @@ void worlds_add(struct world *world, float x, float y, float dx, float dy, float
         abort();
 }
 
+void worlds_add_line(struct world *world, float x1, float y1, float x2, float y2)
+{
+    const struct fixture line = {.kind = FIXTURE_LINE, .x = x1, .y = y1, .x2 = x2, .y2 = y2};
+    if (!world_add_fixture(world, &line))
+        abort();
+}
+
+void worlds_add_arc(struct world *world, float x, float y, float radius, float from, float sweep)
+{
+    const struct fixture arc = {.kind = FIXTURE_ARC,
+                                .x = x,
+                                .y = y,
+                                .radius = radius,
+                                .arc = {.from = from, .sweep = sweep}};
+    if (!world_add_fixture(world, &arc))
+        abort();
+}
+
+void worlds_add_polygon(struct world *world, float x, float y, float radius, int sides)
+{
+    for (int i = 0; i < sides; i++) {
+        const struct vector a = fixture_direction(360.0 * i / sides);
+        const struct vector b = fixture_direction(360.0 * (i + 1) / sides);
+        worlds_add_line(world, x + radius * (float)a.x, y + radius * (float)a.y,
+                        x + radius * (float)b.x, y + radius * (float)b.y);
+    }
+}
+
 void worlds_cover(struct world *world, size_t count, double share, uint64_t seed)
 {
     const float radius = (float)sqrt(share * WIDTH_PX * HEIGHT_PX / (double)count / M_PI);

@@ -10,6 +10,12 @@ struct world worlds_empty(float friction, float gravity, float restitution);
 /* The mass is the radius squared. */
 void worlds_add(struct world *world, float x, float y, float dx, float dy, float radius);
 
+void worlds_add_line(struct world *world, float x1, float y1, float x2, float y2);
+void worlds_add_arc(struct world *world, float x, float y, float radius, float from, float sweep);
+
+/* A closed regular polygon of lines, with its corners on that circle. */
+void worlds_add_polygon(struct world *world, float x, float y, float radius, int sides);
+
 /* Adds balls at up to 2 px/tick an axis, of a size at which `count` cover that share of it. */
 void worlds_cover(struct world *world, size_t count, double share, uint64_t seed);
 
