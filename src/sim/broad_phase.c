@@ -168,21 +168,41 @@ static inline bool may_have_refiled(const struct grid_level *level, uint32_t cor
     return links != 0;
 }
 
+/* Lays out a run for each line of the three by three cells. False if one does not fit its run. */
+ALWAYS_INLINE bool lay_out_around(struct pair_filter_run runs[3], const struct grid_level *level,
+                                  uint32_t probe, uint32_t corner)
+{
+    bool fits = true;
+#pragma GCC unroll 3
+    for (uint32_t i = 0; i < 3; i++) {
+        const uint32_t *starts = &level->starts[(corner + i * level->stride) & (level->cells - 1)];
+        const uint32_t lanes = starts[3] - starts[0];
+        runs[i] = (struct pair_filter_run){probe, 0, (int32_t)starts[0], 0, (uint8_t)lanes};
+        fits &= lanes <= PAIR_FILTER_LANES;
+    }
+    return fits;
+}
+
 size_t broad_phase_neighbours(struct grid *grid, const struct pair_filter_query *query,
                               uint32_t body)
 {
     const struct grid_entry *entry = &grid->entries[body];
     const struct grid_level *level = &grid->levels[entry->level];
-    const uint32_t corner = (entry->cell - level->stride - 1) & (level->cells - 1);
+    const uint32_t corner = entry->cell - level->stride - 1;
     struct search search = {.grid = grid, .next_run = grid->runs, .probe = entry->row};
-    if (!add_as_one(&search, level, level->starts[corner], corner, 3, corner + level->stride)) {
-        add_cells(&search, level, corner, 3);
-        add_cells(&search, level, corner + level->stride, 3);
-    }
-    add_cells(&search, level, corner + 2 * level->stride, 3);
     if (level->has_refiled && may_have_refiled(level, corner))
         for (uint32_t i = 0; i < 3; i++)
             add_refiled(&search, level, corner + i * level->stride, 3);
+
+    /* Each impact waits for this search, so the usual case takes a short way. */
+    struct pair_filter_run runs[3];
+    if (grid->level_count == 1 && lay_out_around(runs, level, search.probe, corner)) {
+        grid->visited += search.refiled + 3 + runs[0].lanes + runs[1].lanes + runs[2].lanes;
+        return search.refiled +
+               pair_filter_pick_around(&grid->filter, query, runs, &grid->found[search.refiled]);
+    }
+    for (uint32_t i = 0; i < 3; i++)
+        add_cells(&search, level, corner + i * level->stride, 3);
     for (size_t other = 0; other < grid->level_count; other++)
         if (other != entry->level)
             add_other_level(&search, &grid->levels[other], body);

@@ -1,6 +1,7 @@
 #include "sim/collision.h"
 
 #include "sim/report.h"
+#include "sim/simd.h"
 #include "sim/surface.h"
 
 /* A light ball between heavy ones is not stopped by losses alone: it would take for ever. */
@@ -23,7 +24,7 @@ static inline bool has_stalled(const struct substep *substep, const struct body 
     return !substep->world->format.squeezes_freely || travel < least + 2 * body_rounding(&here);
 }
 
-static inline void count_impact(const struct substep *substep, struct body *ball, double speed,
+ALWAYS_INLINE void count_impact(const struct substep *substep, struct body *ball, double speed,
                                 double time)
 {
     if (!has_stalled(substep, ball, speed, time))
@@ -52,7 +53,7 @@ static inline bool is_free_squeeze(const struct substep *substep, const struct b
            substep->restitution == 1 && substep->world->format.squeezes_freely;
 }
 
-static inline void count_collision(const struct substep *substep, const struct collision *collision)
+ALWAYS_INLINE void count_collision(const struct substep *substep, const struct collision *collision)
 {
     const double speed = vector_extent(collision->relative);
     struct body *a = &substep->balls[collision->ball];
@@ -79,7 +80,7 @@ static inline void deflect(struct body *ball, struct vector normal, double chang
 }
 
 /* Reports the impact, and changes the speed of each along the normal. */
-static inline void bounce(const struct substep *substep, const struct collision *collision,
+ALWAYS_INLINE void bounce(const struct substep *substep, const struct collision *collision,
                           double ball_change, double partner_change)
 {
     struct body *ball = &substep->balls[collision->ball];
@@ -107,7 +108,7 @@ static inline double restitution_of(const struct substep *substep, const struct 
     return material->has_restitution ? (double)material->restitution : substep->restitution;
 }
 
-static inline struct collision describe(const struct substep *substep, uint32_t ball,
+ALWAYS_INLINE struct collision describe(const struct substep *substep, uint32_t ball,
                                         struct partner partner, double time)
 {
     const struct body *body = &substep->balls[ball];

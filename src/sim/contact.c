@@ -47,12 +47,10 @@ ALWAYS_INLINE float push_before(struct contacts *contacts, uint32_t ball, struct
 {
     const struct contact_list *before = &contacts->before;
     /* Contacts mostly come in the same order as before. */
-    const struct contact *guess = &before->items[contacts->guess];
-    if (contacts->guess < before->count && guess->ball == ball &&
-        partner_equals(guess->partner, partner)) {
-        contacts->guess++;
-        return guess->push;
-    }
+    const size_t guess = contacts->guess;
+    if (guess < before->count && before->items[guess].ball == ball &&
+        partner_equals(before->items[guess].partner, partner))
+        return before->items[contacts->guess++].push;
     for (uint32_t link = before->chains[ball].first; link != 0;
          link = before->items[link - 1].next) {
         if (partner_equals(before->items[link - 1].partner, partner)) {

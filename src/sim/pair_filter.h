@@ -77,19 +77,42 @@ size_t pair_filter_pick_avx2(const struct pair_filter *filter, struct pair_filte
                              const struct pair_filter_run *runs, size_t run_count,
                              struct pair *found);
 
+size_t pair_filter_pick_around_avx2(const struct pair_filter *filter,
+                                    struct pair_filter_times times,
+                                    const struct pair_filter_run runs[3], struct pair *found);
+
+static inline struct pair_filter_times pair_filter_times_of(const struct pair_filter_query *query)
+{
+    return (struct pair_filter_times){(float)query->from, (float)query->until,
+                                      query->wants_parting ? -HUGE_VALF : (float)query->from};
+}
+
 /* Writes pairs of bodies to `found`, which needs room for four to spare, and counts them. */
 static inline size_t pair_filter_pick(const struct pair_filter *filter,
                                       const struct pair_filter_query *query,
                                       const struct pair_filter_run *runs, size_t run_count,
                                       struct pair *found)
 {
-    const struct pair_filter_times times = {(float)query->from, (float)query->until,
-                                            query->wants_parting ? -HUGE_VALF : (float)query->from};
+    const struct pair_filter_times times = pair_filter_times_of(query);
 #ifdef SIMD_AVX2
     if (filter->use_vectors)
         return pair_filter_pick_avx2(filter, times, runs, run_count, found);
 #endif
     return pair_filter_pick_scalar(filter, times, runs, run_count, found);
+}
+
+/* The same, sooner, for three runs that have one probe and no lead. */
+static inline size_t pair_filter_pick_around(const struct pair_filter *filter,
+                                             const struct pair_filter_query *query,
+                                             const struct pair_filter_run runs[3],
+                                             struct pair *found)
+{
+    const struct pair_filter_times times = pair_filter_times_of(query);
+#ifdef SIMD_AVX2
+    if (filter->use_vectors)
+        return pair_filter_pick_around_avx2(filter, times, runs, found);
+#endif
+    return pair_filter_pick_scalar(filter, times, runs, 3, found);
 }
 
 #endif

@@ -145,4 +145,24 @@ SIMD_AVX2 size_t pair_filter_pick_avx2(const struct pair_filter *shared,
     return (size_t)(next - found);
 }
 
+SIMD_AVX2 size_t pair_filter_pick_around_avx2(const struct pair_filter *filter,
+                                              struct pair_filter_times times,
+                                              const struct pair_filter_run runs[3],
+                                              struct pair *found)
+{
+    const struct lines probe = line_at(filter, runs[0].probe);
+    unsigned picked = 0;
+#pragma GCC unroll 3
+    for (unsigned i = 0; i < 3; i++)
+        picked |= _bzhi_u32(try_rows(probe, lines_from(filter, runs[i].base), times), runs[i].lanes)
+                  << i * PAIR_FILTER_LANES;
+    size_t count = 0;
+    for (; picked != 0; picked &= picked - 1) {
+        const int lane = __builtin_ctz(picked);
+        const int32_t row = runs[lane / PAIR_FILTER_LANES].base + lane % PAIR_FILTER_LANES;
+        found[count++] = (struct pair){filter->body[runs[0].probe], filter->body[row]};
+    }
+    return count;
+}
+
 #endif
