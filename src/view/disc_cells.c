@@ -7,9 +7,12 @@
 #define OCTAGON_COLUMNS 2.7F
 #define ELLIPSE_COLUMNS 3.4F
 
-/* A few balls seldom touch, so they can take the rounder shapes from this much smaller. */
-#define FEW_BALLS_BONUS_COLUMNS 0.55F
-enum { FEW_BALLS = 3 };
+/*
+ * Octagons that touch take cells from each other and lose their shape. So a few balls become them
+ * from this much smaller, and many only from this much larger.
+ */
+#define ELBOW_ROOM_COLUMNS 0.55F
+enum { FEW_BALLS = 3, MANY_BALLS = 40 };
 
 /* Blocks and ASCII have no octagons, and their dots make a fair disc from this width. */
 #define COARSE_DOTS_COLUMNS 1.9F
@@ -149,7 +152,7 @@ static uint32_t disc_glyph(const struct draw_item *disc, enum glyphs glyphs, boo
         return disc->role == ROLE_STEERED ? '@' : !is_ball(disc) ? '+' : small ? 'o' : 'O';
     if (small)
         return U'•';
-    return disc->hollow ? U'○' : glyphs == GLYPHS_BLOCKS ? U'■' : U'●';
+    return disc->hollow ? U'○' : glyphs == GLYPHS_BLOCKS ? U'•' : U'●';
 }
 
 static void draw_small(struct canvas *canvas, const struct draw_item *disc, float columns,
@@ -193,8 +196,8 @@ void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, size_t
     const struct dots *dots = &canvas->dots;
     const float columns = 2 * disc->radius * dots->sprite_per_px.x / (float)dots->across;
     const bool fine = canvas->glyphs == GLYPHS_BRAILLE;
-    const float roomy =
-        columns + (is_ball(disc) && balls <= FEW_BALLS ? FEW_BALLS_BONUS_COLUMNS : 0);
+    const int room = !is_ball(disc) ? 0 : balls <= FEW_BALLS ? 1 : balls < MANY_BALLS ? 0 : -1;
+    const float roomy = columns + (float)room * ELBOW_ROOM_COLUMNS;
     const bool small = fine ? roomy < SMALL_OCTAGON_COLUMNS : columns < COARSE_DOTS_COLUMNS;
     if (small && !is_ball(disc) && (fine || disc->radius == 0))
         draw_small_peg(canvas, disc);

@@ -74,14 +74,14 @@ void symbols_attractor(struct draw_list *list, enum draw_role role, struct style
                        struct point at, float strength)
 {
     const float radius = SUN_COLUMNS * column_px(list);
-    if (!camera_shows(&list->camera, at, 2 * radius))
+    if (!camera_shows(&list->camera, at, 3 * radius))
         return;
-    draw_disc(list, role, style, at, radius)->hollow = strength < 0 || role == ROLE_MARK;
+    draw_disc(list, role == ROLE_GUIDE ? ROLE_OBSTACLE : role, style, at, radius)->hollow = strength < 0 || role == ROLE_MARK;
     for (int i = 0; i < SUN_RAYS; i++) {
         const float angle = TURN * (float)i / SUN_RAYS;
         const struct point ray = {radius * cosf(angle), radius * sinf(angle)};
-        draw_line(list, role, style, (struct point){at.x + 1.4F * ray.x, at.y + 1.4F * ray.y},
-                  (struct point){at.x + 1.9F * ray.x, at.y + 1.9F * ray.y});
+        draw_line(list, role, style, (struct point){at.x + 1.5F * ray.x, at.y + 1.5F * ray.y},
+                  (struct point){at.x + 2.2F * ray.x, at.y + 2.2F * ray.y});
     }
 }
 

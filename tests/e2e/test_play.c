@@ -130,7 +130,7 @@ START_TEST(the_picker_opens_a_scene_with_its_own_physics)
     session_wait_for_text(session, "> hge");
     session_send(session, "\r");
     session_wait_for_text(session, "friction            0.98");
-    session_wait_for_text(session, "balls              1");
+    session_wait_for_text(session, "balls by speed         1");
     session_quit(session);
 }
 END_TEST
