@@ -76,7 +76,8 @@ void symbols_attractor(struct draw_list *list, enum draw_role role, struct style
     const float radius = SUN_COLUMNS * column_px(list);
     if (!camera_shows(&list->camera, at, 3 * radius))
         return;
-    draw_disc(list, role == ROLE_GUIDE ? ROLE_OBSTACLE : role, style, at, radius)->hollow = strength < 0 || role == ROLE_MARK;
+    draw_disc(list, role == ROLE_GUIDE ? ROLE_OBSTACLE : role, style, at, radius)->hollow =
+        strength < 0 || role == ROLE_MARK;
     for (int i = 0; i < SUN_RAYS; i++) {
         const float angle = TURN * (float)i / SUN_RAYS;
         const struct point ray = {radius * cosf(angle), radius * sinf(angle)};

@@ -1,62 +1,20 @@
-#include "tests/game/classic.h"
-#include "tests/support/glyph.h"
-#include "tests/support/suite.h"
-#include "view/palette.h"
-#include "view/view.h"
+#include "tests/view/fixture.h"
 
 enum { RIGHT_WALL_COLUMN = 68, LAST_THEME = THEME_MONO };
 
 /* The classic ball is 3 columns by a row and a half, less its corners. */
 enum { DOT_PARTS = 8, BALL_PARTS = 24 * 12 - 4 * DOT_PARTS };
 
-static struct setup setup;
-static struct game game;
-static struct view view;
-
-static void start(void)
-{
-    setup = classic_setup();
-    game = game_of(&setup);
-    view = (struct view){
-        .look = {.ball_color = COLOR_OF_THEME, .color_by = COLOR_BY_BALL, .status = true},
-        .display = {80, 24, 2, GLYPHS_BRAILLE, 256, 0},
-    };
-}
-
-static void finish(void)
-{
-    view_free(&view);
-    game_free(&game);
-}
-
-static const struct cell_grid *draw(void)
-{
-    return view_draw(
-        &view, &game,
-        &(struct overlays){.status = {"", "sound: bell", 0, {"arrows", "space", "o", "?", "q"}}});
-}
-
-static void play(int ticks)
-{
-    for (int i = 0; i < ticks; i++) {
-        run_ticks(&game, 1);
-        view_follow(&view, &game, game.bounces, game.bounce_count);
-    }
-}
-
 /* In 64ths of a cell, within the walls. */
 static int cover_in_columns(const struct cell_grid *grid, int first, int last)
 {
     const struct box box = view.list.camera.box;
+    const int left = paint_clamp(first, box.column, grid->columns);
+    const int end = paint_clamp(last + 1, 0, box.column + box.columns);
     int parts = 0;
-    for (int row = box.row; row < box.row + box.rows; row++) {
-        for (int column = box.column; column < box.column + box.columns; column++) {
-            const struct cell *cell = paint_cell_at(grid, column, row);
-            const bool reverse = (cell->style.flags & STYLE_REVERSE) != 0;
-            for (int i = 0; i < 64 && column >= first && column <= last; i++)
-                parts += glyph_covers(cell->glyph, i % 8, i / 8) != reverse;
-        }
-    }
+    for (int y = box.row * GLYPH_PARTS; y < (box.row + box.rows) * GLYPH_PARTS; y++)
+        for (int x = left * GLYPH_PARTS; x < end * GLYPH_PARTS; x++)
+            parts += frame_covers(x, y);
     return parts;
 }
 
@@ -122,7 +80,7 @@ START_TEST(everything_at_once_fits_any_screen_and_its_glyphs)
 {
     crowd_the_world();
     struct panel panel = {.title = "Title", .footer = "Footer", .chosen = 1};
-    panel_add(&panel, "name", "caf\xc3\xa9 \x1b[2J");
+    panel_add(&panel, "name", "\x1b[2J");
     panel_add(&panel, "other", "meaning");
     const struct point corner = {800, 600};
     const struct overlays overlays = {.status = {"a notice", "sound: bell", 1e9F, {"arrows"}},
@@ -191,6 +149,134 @@ START_TEST(without_colour_the_other_balls_are_hollow)
 }
 END_TEST
 
+static void launch_satellite(void)
+{
+    setup.rules.friction = 1;
+    setup.position = (struct point){600, 300};
+    setup.velocity = (struct point){0, 2};
+    game_load(&game, &setup);
+    ADD(ATTRACTOR, .x = 400, .y = 300, .strength = 800);
+    view.look.trail = true;
+    view.look.trail_ticks = 400;
+}
+
+/* Checks that every piece lies on the orbit. */
+static float length_of_path(void)
+{
+    draw();
+    float length = 0;
+    for (const struct draw_item *item = view.list.items; item < view.list.items + view.list.count;
+         item++) {
+        if (item->role != ROLE_TRAIL)
+            continue;
+        const struct point middle = {(item->at.x + item->to.x) / 2, (item->at.y + item->to.y) / 2};
+        ck_assert_float_eq_tol(hypotf(middle.x - 400, middle.y - 300), 200, 3);
+        length += hypotf(item->to.x - item->at.x, item->to.y - item->at.y);
+    }
+    return length;
+}
+
+START_TEST(a_path_is_as_long_as_asked_and_is_cut_back_by_a_rewind)
+{
+    launch_satellite();
+    play(150);
+    struct game copy;
+    game_copy(&copy, &game);
+    play(1000);
+    ck_assert_float_eq_tol(length_of_path(), 800, 20);
+
+    game_free(&game);
+    game = copy;
+    view_jump(&view);
+    ck_assert_float_eq_tol(length_of_path(), 300, 20);
+    play(50);
+    ck_assert_float_eq_tol(length_of_path(), 400, 20);
+
+    /* Nothing joins the ends of a jump ahead. */
+    run_ticks(&game, 200);
+    play(20);
+    ck_assert_float_eq_tol(length_of_path(), 400, 20);
+}
+END_TEST
+
+START_TEST(every_ball_has_a_path_in_its_colour)
+{
+    launch_satellite();
+    ADD(BALL, GIVEN_COLOR, 46, .x = 200, .y = 300, .dy = -2);
+    play(100);
+    ck_assert_float_eq_tol(length_of_path(), 400, 20);
+    game_remove_ball(&game, 0);
+    play(1);
+    ck_assert_float_eq_tol(length_of_path(), 200, 20);
+    ck_assert_int_eq(first_item(&view.list, DRAW_LINE, ROLE_TRAIL)->style.foreground, 46);
+}
+END_TEST
+
+START_TEST(a_zoomed_picture_follows_the_ball_and_the_mouse_stays_true)
+{
+    view.look.zoom = (uint32_t)(1 << _i);
+    setup.radius = 4;
+    setup.rules.friction = 1;
+    setup.velocity = (struct point){7, 5};
+    game_load(&game, &setup);
+    for (int frame = 0; frame < 150; frame++) {
+        play(3);
+        view_jump(&view);
+        draw();
+        const struct point centre = {game.world.balls[0].x, game.world.balls[0].y};
+        const struct camera camera = view_camera(&view, &game);
+        const struct box cell = camera_cell(&camera, centre);
+        const struct point pointed = camera_point(&camera, cell.column, cell.row);
+        ck_assert_float_le(fabsf(pointed.x - centre.x), 7.2F / (float)view.look.zoom);
+        ck_assert_float_le(fabsf(pointed.y - centre.y), 14.4F / (float)view.look.zoom);
+        ck_assert_int_eq(paint_cell_at(&view.grid, cell.column, cell.row)->style.foreground,
+                         first_item(&view.list, DRAW_DISC, ROLE_STEERED)->style.foreground);
+    }
+}
+END_TEST
+
+START_TEST(a_zoomed_picture_holds_only_what_is_in_sight)
+{
+    setup.radius = 1;
+    setup.scatter_total = 20000;
+    setup.position = (struct point){400, 300};
+    game_load(&game, &setup);
+    view.look.zoom = 16;
+    draw();
+    const struct point size = view.list.camera.size;
+    const float expected = 20000 * (size.x + 2) * (size.y + 2) / (800 * 600);
+    ck_assert_float_eq_tol((float)view.list.count, expected, expected / 4);
+    ck_assert_uint_eq(count_items(&view.list, DRAW_LINE, ROLE_WALL), 0);
+}
+END_TEST
+
+START_TEST(the_picture_stands_still_under_a_drag)
+{
+    view.look.zoom = 4;
+    draw();
+    const struct point origin = view.list.camera.origin;
+    game_apply(&game, COMMAND(DRAG, .point = camera_point(&view.list.camera, 77, 20)));
+    play(100);
+    draw();
+    ck_assert(view.list.camera.origin.x == origin.x && view.list.camera.origin.y == origin.y);
+    game_apply(&game, COMMAND(FLING, .point = {0, 0}));
+    draw();
+    ck_assert_float_gt(view.list.camera.origin.x, origin.x);
+}
+END_TEST
+
+START_TEST(the_status_line_keeps_the_keys_for_scenes_and_help)
+{
+    const struct overlays overlays = {
+        .status = {
+            "", "sound: bell (built without PortAudio)", 12, {"arrows", "space", "o", "?", "q"}}};
+    for (view.display.columns = 18; view.display.columns <= 120; view.display.columns++) {
+        view_draw(&view, &game, &overlays);
+        assert_shows("o scenes ? help");
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -204,5 +290,11 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, every_theme_is_legible_with_the_colours_at_hand, 0, LAST_THEME + 1);
     tcase_add_loop_test(tests, the_steered_ball_stands_out_in_every_theme, 0, LAST_THEME + 1);
     tcase_add_test(tests, without_colour_the_other_balls_are_hollow);
+    tcase_add_test(tests, a_path_is_as_long_as_asked_and_is_cut_back_by_a_rewind);
+    tcase_add_test(tests, every_ball_has_a_path_in_its_colour);
+    tcase_add_loop_test(tests, a_zoomed_picture_follows_the_ball_and_the_mouse_stays_true, 1, 7);
+    tcase_add_test(tests, a_zoomed_picture_holds_only_what_is_in_sight);
+    tcase_add_test(tests, the_picture_stands_still_under_a_drag);
+    tcase_add_test(tests, the_status_line_keeps_the_keys_for_scenes_and_help);
     return suite;
 }

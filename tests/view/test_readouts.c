@@ -1,0 +1,228 @@
+#include "base/memory.h"
+#include "tests/view/fixture.h"
+#include "view/table.h"
+
+#include <stdlib.h>
+
+enum { ALL_READOUTS = (1 << READOUT_COUNT) - 1 };
+
+static void show(uint32_t readouts)
+{
+    view.look.stats = true;
+    view.look.readouts = readouts;
+    draw();
+}
+
+static void load_gas(uint32_t balls, float radius)
+{
+    setup.rules.friction = 1;
+    setup.scatter_total = balls;
+    setup.radius = radius;
+    game_load(&game, &setup);
+}
+
+START_TEST(figures_keep_their_digits_at_any_size)
+{
+    static const struct {
+        double value;
+        int width;
+        const char *text;
+    } figures[] = {{0.05, 9, "0.05"},        {-0.001234, 9, "-0.001234"},
+                   {-0.001234, 6, "-0.001"}, {1.2e-7, 9, "1.2e-07"},
+                   {-0.0, 9, "0"},           {9999, 6, "9999"},
+                   {12346, 6, "12.35k"},     {-123456, 6, "-123k"},
+                   {4.2e9, 6, "4200M"}};
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        const struct figure figure = table_figure(figures[i].value, figures[i].width);
+        ck_assert_str_eq(figure.text, figures[i].text);
+    }
+}
+END_TEST
+
+START_TEST(small_values_are_not_shown_as_0)
+{
+    ADD(BALL, .x = 400, .y = 300, .dx = 0.03F, .dy = -0.04F, .mass = 2);
+    show(0);
+    assert_shows("energy 0.0025 ");
+    assert_shows("momentum x 0.06 ");
+    assert_shows("momentum y -0.08 ");
+}
+END_TEST
+
+START_TEST(the_selected_ball_is_measured_in_pixels_or_in_metres)
+{
+    game_apply(&game, COMMAND(GRAVITY, .value = 0.025F));
+    ADD(BALL, .x = 400, .y = 300, .dx = 3, .dy = -4, .mass = 2);
+    game_apply(&game, COMMAND(SELECT, .index = 1));
+    show(1 << READOUT_BALL | 1 << READOUT_RULES);
+    assert_shows("ball 1 ");
+    assert_shows("position 400 300 ");
+    assert_shows("velocity 3 -4 ");
+    assert_shows("momentum 6 -8 ");
+    assert_shows("mass 2 ");
+    assert_shows("kinetic 25 ");
+
+    /* A pixel a tick is 0.01 m in 0.005 s. */
+    view.look.metre_px = 100;
+    draw();
+    assert_shows(" m 4 3 ");
+    assert_shows(" m/s 6 -8 ");
+    assert_shows(" kg m/s 12 -16 ");
+    assert_shows("mass 2 kg");
+    assert_shows("kinetic 100 J");
+    assert_shows("gravity 10 m/s^2");
+}
+END_TEST
+
+START_TEST(the_clock_counts_from_the_start_of_the_scene)
+{
+    setup.rules.friction = 1;
+    setup.velocity = (struct point){7.68F, 0};
+    game_load(&game, &setup);
+    play(1000);
+    show(1 << READOUT_CLOCK);
+    assert_shows("time 5.00 s");
+    assert_shows("impacts 10 ");
+    game_apply(&game, COMMAND(RESTART, .index = 0));
+    draw();
+    assert_shows("time 0.00 s");
+    assert_shows("impacts 0 ");
+}
+END_TEST
+
+static double figure_after(const char *label)
+{
+    assert_shows(label);
+    return strtod(strstr(frame_text(), label) + strlen(label), NULL);
+}
+
+START_TEST(a_thin_gas_shows_the_ideal_gas_law)
+{
+    load_gas(400, 1);
+    play(3000);
+    show(1 << READOUT_GAS);
+    assert_shows("N balls 400 ");
+    assert_shows("V area 480k ");
+    ck_assert_double_eq_tol(figure_after("PV/NT"), 1, 0.08);
+    /* Uniform velocities up to 2 have a mean square of 4/3 on each axis. */
+    ck_assert_double_eq_tol(figure_after("T temperature"), 4.0 / 3, 0.15);
+}
+END_TEST
+
+START_TEST(each_colour_has_its_temperature)
+{
+    setup.no_player = true;
+    game_load(&game, &setup);
+    ADD(BALL, GIVEN_COLOR, 160, .x = 100, .y = 100, .dx = 1, .mass = 2);
+    ADD(BALL, GIVEN_COLOR, 21, .x = 200, .y = 100, .dx = 4, .mass = 1);
+    ADD(BALL, GIVEN_COLOR, 160, .x = 300, .y = 100, .dy = 3, .mass = 2);
+    ADD(BALL, GIVEN_COLOR, 46, .x = 400, .y = 100, .dy = 2, .mass = 1);
+    show(1 << READOUT_SPEEDS);
+    assert_shows("T 5 T 8 ");
+    assert_shows("T 2 ");
+}
+END_TEST
+
+START_TEST(maxwells_curve_runs_along_the_tops_of_a_settled_gas)
+{
+    load_gas(3000, 3);
+    play(400);
+    show(1 << READOUT_SPEEDS);
+    const struct draw_list *list = &view.readouts;
+    const float base = first_item(list, DRAW_BAR, ROLE_OBSTACLE)->to.y;
+    float highest = 0, worst = 0;
+    for (const struct draw_item *bar = list->items; bar < list->items + list->count; bar++) {
+        for (const struct draw_item *line = list->items; line < list->items + list->count; line++) {
+            if (bar->kind == DRAW_BAR && line->kind == DRAW_LINE && line->at.x == bar->at.x) {
+                highest = fmaxf(highest, base - bar->at.y);
+                worst = fmaxf(worst, fabsf((line->at.y + line->to.y) / 2 - bar->at.y));
+            }
+        }
+    }
+    ck_assert_float_gt(highest, 10);
+    ck_assert_float_lt(worst, 0.2F * highest);
+}
+END_TEST
+
+START_TEST(a_copy_of_the_game_shows_what_the_game_did)
+{
+    static char then[1 << 16];
+    setup.rules.gravity = 0.01F;
+    load_gas(60, 8);
+    play(333);
+    struct game copy;
+    game_copy(&copy, &game);
+    play(200);
+    view_jump(&view);
+    show(ALL_READOUTS);
+    snprintf(then, sizeof then, "%s", frame_text());
+    play(700);
+
+    game_free(&game);
+    game = copy;
+    run_ticks(&game, 200);
+    view_jump(&view);
+    draw();
+    ck_assert_str_eq(frame_text(), then);
+}
+END_TEST
+
+START_TEST(all_of_them_fit_80_by_24_beside_the_world)
+{
+    static const char *const labels[] = {"time",  "position", "potential",  "momentum y",
+                                         "PV/NT", "by speed", "restitution"};
+    load_gas(60, 8);
+    setup.title = "Title";
+    show(ALL_READOUTS);
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        assert_shows(labels[i]);
+    ck_assert_int_eq(view.covered.columns, 0);
+}
+END_TEST
+
+START_TEST(on_a_narrow_screen_they_make_way_for_the_steered_ball)
+{
+    view.display.columns = 44;
+    for (int side = 0; side < 4; side++) {
+        setup.position.x = side % 2 ? 60 : 740;
+        game_load(&game, &setup);
+        show(0);
+        const int column = camera_cell(&view.list.camera, setup.position).column;
+        ck_assert_int_gt(view.covered.columns, 0);
+        ck_assert(column < view.covered.column ||
+                  column >= view.covered.column + view.covered.columns);
+    }
+}
+END_TEST
+
+START_TEST(an_arrow_shows_a_velocity_and_a_cross_the_centre_of_mass)
+{
+    view.look.vectors = true;
+    ADD(BALL, .x = 500, .y = 300, .dx = 3, .dy = -4, .radius = 10, .mass = 768);
+    draw();
+    const struct draw_item *shaft = first_item(&view.list, DRAW_LINE, ROLE_MARK);
+    ck_assert_float_eq_tol(shaft->to.x - shaft->at.x, 120, 0.01F);
+    ck_assert_float_eq_tol(shaft->to.y - shaft->at.y, -160, 0.01F);
+    const struct draw_item *cross = first_item(&view.list, DRAW_TEXT, ROLE_MARK);
+    ck_assert(cross->at.x == 400 && cross->at.y == 250);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_of("readouts", &tests);
+    tcase_add_checked_fixture(tests, start, finish);
+    tcase_add_test(tests, figures_keep_their_digits_at_any_size);
+    tcase_add_test(tests, small_values_are_not_shown_as_0);
+    tcase_add_test(tests, the_selected_ball_is_measured_in_pixels_or_in_metres);
+    tcase_add_test(tests, the_clock_counts_from_the_start_of_the_scene);
+    tcase_add_test(tests, a_thin_gas_shows_the_ideal_gas_law);
+    tcase_add_test(tests, each_colour_has_its_temperature);
+    tcase_add_test(tests, maxwells_curve_runs_along_the_tops_of_a_settled_gas);
+    tcase_add_test(tests, a_copy_of_the_game_shows_what_the_game_did);
+    tcase_add_test(tests, all_of_them_fit_80_by_24_beside_the_world);
+    tcase_add_test(tests, on_a_narrow_screen_they_make_way_for_the_steered_ball);
+    tcase_add_test(tests, an_arrow_shows_a_velocity_and_a_cross_the_centre_of_mass);
+    return suite;
+}
