@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum { SIDE = 257, NODES = SIDE * SIDE, MIDDLE = NODES / 2 };
-enum { WORK_PER_FOOTING = 100, WORK_PER_OBSTACLE = 20 };
+enum { WORK_PER_SEARCH = 100, WORK_PER_OBSTACLE = 20 };
 
 /* A way is tried in steps that are short enough to miss no obstacle, however thin. */
 #define STEP_RADII 0.125
@@ -33,6 +33,8 @@ void obstacles_free(struct obstacles *obstacles)
 {
     grid_free(&obstacles->grid);
     free(obstacles->pegs);
+    grid_free(&obstacles->ball_grid);
+    free(obstacles->balls);
 }
 
 struct vector obstacles_inside(const struct world *world, double radius, struct vector place)
@@ -53,9 +55,20 @@ static enum footing footing_by(double radius, double here, double from, double h
     return may_pass ? FOOTING_PASSABLE : FOOTING_BLOCKED;
 }
 
-static double peg_distance(const struct body *peg, struct vector place)
+static double surface_distance(const struct body *body, struct vector place)
 {
-    return vector_length(vector_minus(place, peg->origin)) - peg->radius;
+    return vector_length(vector_minus(place, body->origin)) - body->radius;
+}
+
+static size_t find_near(struct obstacles *obstacles, struct grid *grid, struct vector place,
+                        double radius)
+{
+    const struct pair_filter_query touching = {.wants_parting = true};
+    const struct body probe = {.origin = place, .radius = radius};
+    grid->visited = 0;
+    const size_t count = broad_phase_query(grid, &touching, &probe);
+    obstacles->work += WORK_PER_SEARCH + grid->visited + WORK_PER_OBSTACLE * count;
+    return count;
 }
 
 static enum footing worse(enum footing a, enum footing b)
@@ -67,16 +80,12 @@ static enum footing footing_at(struct obstacles *obstacles, const struct way *wa
                                struct vector place)
 {
     enum footing footing = FOOTING_CLEAR;
-    const struct pair_filter_query touching = {.wants_parting = true};
-    const struct body probe = {.origin = place, .radius = way->radius};
-    obstacles->grid.visited = 0;
-    const size_t count = broad_phase_query(&obstacles->grid, &touching, &probe);
-    obstacles->work += WORK_PER_FOOTING + obstacles->grid.visited + WORK_PER_OBSTACLE * count;
+    const size_t count = find_near(obstacles, &obstacles->grid, place, way->radius);
     for (size_t i = 0; i < count; i++) {
         const struct body *peg = &obstacles->pegs[obstacles->grid.found[i].other];
-        footing =
-            worse(footing, footing_by(way->radius, peg_distance(peg, place),
-                                      peg_distance(peg, way->from), peg_distance(peg, way->home)));
+        footing = worse(footing, footing_by(way->radius, surface_distance(peg, place),
+                                            surface_distance(peg, way->from),
+                                            surface_distance(peg, way->home)));
     }
 
     const struct fixture_set *fixtures = &obstacles->world->fixtures;
@@ -90,6 +99,27 @@ static enum footing footing_at(struct obstacles *obstacles, const struct way *wa
                                                 fixture_distance(shape, way->home)));
     }
     return footing;
+}
+
+static bool is_among_balls(struct obstacles *obstacles, const struct way *way, struct vector place)
+{
+    const struct world *world = obstacles->world;
+    struct grid *grid = &obstacles->ball_grid;
+    if (obstacles->balls == NULL) {
+        obstacles->balls = memory_resize(NULL, world->ball_count, sizeof *obstacles->balls);
+        for (size_t i = 0; i < world->ball_count; i++)
+            obstacles->balls[i] = body_of_ball(&world->balls[i]);
+        grid_assign(grid, obstacles->balls, world->ball_count);
+        grid_build(grid, 0);
+    }
+    const size_t count = find_near(obstacles, grid, place, way->radius);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t other = grid->found[i].other;
+        if (&world->balls[other] != way->self &&
+            surface_distance(&obstacles->balls[other], place) < way->radius * (1 - CLEAR_RADII))
+            return true;
+    }
+    return false;
 }
 
 static bool is_open(struct obstacles *obstacles, const struct way *way, struct vector place)
@@ -149,9 +179,10 @@ static enum way_out flood_from_middle(const struct flood *flood, uint32_t *end)
             if (vector_extent(vector_minus(place, node_place(flood, *end))) >= flood->pitch)
                 continue;
             const enum footing footing = footing_at(flood->obstacles, flood->way, place);
-            if (footing == FOOTING_CLEAR)
+            if (footing == FOOTING_CLEAR &&
+                (flood->way->self == NULL || !is_among_balls(flood->obstacles, flood->way, place)))
                 return WAY_OUT_FOUND;
-            if (footing == FOOTING_PASSABLE)
+            if (footing != FOOTING_BLOCKED)
                 flood->queue[count++] = *end;
         }
         if (flood->obstacles->work > OBSTACLES_MAX_WORK)

@@ -17,6 +17,8 @@ struct obstacles {
     const struct world *world;
     struct body *pegs;
     struct grid grid;
+    struct body *balls; /* made when first needed */
+    struct grid ball_grid;
     uint64_t work; /* so far, in roughly nanoseconds */
 };
 
@@ -24,6 +26,7 @@ struct obstacles {
 struct way {
     double radius;
     struct vector home, from;
+    const struct ball *self; /* if set, the way must also end clear of all other balls */
 };
 
 /* The world must not change until obstacles_free(). */

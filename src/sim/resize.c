@@ -10,6 +10,7 @@ enum { ROUNDS = 60, THROWS = 12, WORK_PER_BALL = 60, MAX_WORK = 400000000 };
 
 /* How far a ball is thrown grows by this from round to round. */
 #define RANGE_GROWTH 1.3
+#define FROM_HOME_RADII 1000.0
 
 struct move {
     uint32_t ball;
@@ -51,11 +52,21 @@ static bool is_clear(struct mover *mover, const struct body *body, size_t before
     return true;
 }
 
-static bool throw(struct mover * mover, const struct way *way, double range_radii,
-                  struct body *body)
+/* Where bounces lose speed anyway, a wall pushes the balls before it. */
+static bool may_crowd(const struct mover *mover, double range)
+{
+    return range == 0 && mover->world->rules.restitution < 1;
+}
+
+static bool throw_ball(struct mover *mover, const struct way *way, double range_radii,
+                       struct body *body)
 {
     const struct world_rules *rules = &mover->world->rules;
     const double range = min(range_radii * way->radius, (double)fmaxf(rules->width, rules->height));
+    /* From where it was, if it can: the wall may have pushed it half way through something. */
+    struct way route = *way;
+    if (range_radii > 0 && range_radii < FROM_HOME_RADII)
+        route.from = way->home;
     for (int i = 0; i < (range > 0 ? THROWS : 1) && mover->obstacles.work < MAX_WORK; i++) {
         const struct vector thrown =
             vector_plus_scaled(way->from, random_direction(random_next(&mover->random)),
@@ -63,8 +74,8 @@ static bool throw(struct mover * mover, const struct way *way, double range_radi
         const struct vector place = obstacles_inside(mover->world, way->radius, thrown);
         *body = (struct body){.origin = vector_of((float)place.x, (float)place.y),
                               .radius = way->radius};
-        if (is_clear(mover, body, mover->body_count) &&
-            obstacles_allow(&mover->obstacles, way, body->origin))
+        if ((may_crowd(mover, range) || is_clear(mover, body, mover->body_count)) &&
+            obstacles_allow(&mover->obstacles, &route, body->origin))
             return true;
     }
     return false;
@@ -77,7 +88,7 @@ static void run_round(struct mover *mover, double range_radii)
     size_t end = first;
     index_bodies(mover, first);
     for (struct move *move = mover->moves; move < mover->moves + mover->move_count; move++) {
-        move->has_landed = throw(mover, &move->way, range_radii, &mover->bodies[end]);
+        move->has_landed = throw_ball(mover, &move->way, range_radii, &mover->bodies[end]);
         end += move->has_landed;
     }
 
@@ -86,7 +97,8 @@ static void run_round(struct mover *mover, double range_radii)
     for (size_t i = 0; i < mover->move_count; i++) {
         const struct move move = mover->moves[i];
         struct body *body = &mover->bodies[landed];
-        if (move.has_landed && mover->obstacles.work < MAX_WORK && is_clear(mover, body, landed)) {
+        if (move.has_landed && mover->obstacles.work < MAX_WORK &&
+            (may_crowd(mover, range_radii) || is_clear(mover, body, landed))) {
             mover->world->balls[move.ball].x = (float)body->origin.x;
             mover->world->balls[move.ball].y = (float)body->origin.y;
             body->touched = true;
@@ -130,9 +142,9 @@ void resize_bring_inside(struct world *world)
             mover.bodies[mover.body_count++] = body;
         else
             mover.moves[mover.move_count++] =
-                (struct move){i, {body.radius, body.origin, place}, false};
+                (struct move){i, {body.radius, body.origin, place, NULL}, false};
     }
-    if (mover.move_count > 0 && world->rules.restitution == 1 && world->format.makes_room)
+    if (mover.move_count > 0 && world->format.makes_room)
         spread(&mover);
     free(mover.moves);
     free(mover.bodies);

@@ -5,8 +5,9 @@
 #include "sim/world.h"
 
 /*
- * Moves each to the nearest place inside. Balls that would crush each other there lose speed, so
- * in a world of perfect bounces they go on to free places nearby, as far as there are any.
+ * Moves each to the nearest place inside. One that would lie in something fixed goes on to a free
+ * place nearby, if there is any. So do those that would crush each other, where bounces are
+ * perfect.
  */
 void resize_bring_inside(struct world *world);
 

@@ -2,17 +2,21 @@
 
 #include "base/memory.h"
 #include "sim/obstacles.h"
-#include "sim/random.h"
 
 #include <stdlib.h>
 
-enum { REVIEW_TICKS = 8, MAX_WATCHED_TICKS = 2000, MAX_NUDGES = 4 };
+enum { REVIEW_TICKS = 8, MAX_WATCHED_TICKS = 2000, MAX_IDLE_REVIEWS = 6, MAX_JAMS = 4 };
 
 /* A ball that gains less than this from one review to the next is stuck. */
 #define PROGRESS_RADII 0.02
 
+/* The shares of the energy between which a loss in one tick is made good. */
+#define LEAST_LOSS 1e-6
+#define MOST_LOSS 0.75
+
+#define STILL_COSINE 1e-9
+
 #define LEAD_RADII_PER_TICK 0.125
-#define NUDGE_RADII 0.25
 
 /* The deepest overlap of a ball in a span of time, in radii of the smaller of the two. */
 struct overlap {
@@ -24,20 +28,23 @@ enum cramped_state {
     CRAMPED_WATCHED,
     CRAMPED_PINCHED, /* it is being pushed into something fixed, and needs a way out at once */
     CRAMPED_LED,     /* to `target`, a corner of its way out */
-    CRAMPED_NUDGED,  /* to `target` */
-    CRAMPED_PINNED,  /* at `target`, since it has no way out but through something */
+    CRAMPED_PINNED,  /* since it has no way out but through something */
 };
 
 struct cramped_ball {
     uint32_t number;
     uint32_t ticks;
-    uint32_t nudges;
+    uint32_t idle_reviews; /* in a row, in which it did not get further out of other balls */
+    uint32_t jams;         /* times that it was found stuck among them */
     enum cramped_state state;
-    bool was_reported;
+    bool was_led, was_reported;
+    bool avoids_balls; /* on its present way out */
     struct vector home, target;
     struct overlap fixed, balls;               /* in this tick */
     struct overlap former_fixed, former_balls; /* at the last review */
 };
+
+static const struct vector nowhere = {-1e9, -1e9};
 
 void room_free(struct room *room)
 {
@@ -49,7 +56,8 @@ void room_copy(struct room *copy, const struct room *room, size_t *bytes)
 {
     *copy = (struct room){.balls = MEMORY_COPY(room->balls, room->count, bytes),
                           .count = room->count,
-                          .capacity = room->count};
+                          .capacity = room->count,
+                          .guarded_ticks = room->guarded_ticks};
 }
 
 static void note_overlap(struct room *room, struct body *body, struct overlap overlap,
@@ -58,8 +66,8 @@ static void note_overlap(struct room *room, struct body *body, struct overlap ov
     if (body->cramped == 0) {
         room->balls =
             memory_reserve(room->balls, &room->capacity, room->count + 1, sizeof *room->balls);
-        room->balls[room->count++] =
-            (struct cramped_ball){.number = body->number, .home = body->origin};
+        room->balls[room->count++] = (struct cramped_ball){
+            .number = body->number, .home = room->has_new_walls ? nowhere : body->origin};
         body->cramped = (uint16_t)room->count;
     }
     struct cramped_ball *ball = &room->balls[body->cramped - 1];
@@ -102,10 +110,13 @@ void room_watch(struct room *room, const struct substep *substep,
     for (size_t i = 0; i < contacts->count && room->count > 0; i++)
         note_pinch(room, substep, &contacts->items[i]);
     for (size_t i = 0; i < room->count && room->has_new_things; i++)
-        if (room->balls[i].state >= CRAMPED_LED && room->balls[i].state != CRAMPED_NUDGED)
+        if (room->balls[i].state >= CRAMPED_LED)
             room->balls[i].state = CRAMPED_PINCHED;
     room->has_new_things = false;
-    if (room->count == 0 || substep->is_lossy)
+    for (size_t i = 0; i < room->count && room->guarded_ticks < ROOM_GUARDED_TICKS; i++)
+        if (room->balls[i].state != CRAMPED_PINNED)
+            room->guarded_ticks = ROOM_GUARDED_TICKS;
+    if (room->guarded_ticks == 0 || substep->is_lossy)
         return;
     const size_t count = substep->world->ball_count;
     room->velocities = memory_resize(room->velocities, count, sizeof *room->velocities);
@@ -119,7 +130,7 @@ void room_watch(struct room *room, const struct substep *substep,
  */
 void room_keep_energy(const struct room *room, const struct substep *substep)
 {
-    if (room->count == 0 || substep->is_lossy)
+    if (room->guarded_ticks == 0 || substep->is_lossy)
         return;
     const size_t count = substep->world->ball_count;
     double along = 0, square = 0;
@@ -136,10 +147,30 @@ void room_keep_energy(const struct room *room, const struct substep *substep)
     }
 }
 
+/* A ball can be wedged before it is led out. What that took goes back to all, if enough is left. */
+static void restore_energy(const struct substep *substep)
+{
+    const struct world *world = substep->world;
+    double before = 0, after = 0;
+    for (size_t i = 0; i < world->ball_count; i++) {
+        const struct vector former = vector_of(world->balls[i].dx, world->balls[i].dy);
+        const struct body *body = &substep->balls[i];
+        before += vector_dot(former, former) / body->inverse_mass;
+        after += vector_dot(body->velocity, body->velocity) / body->inverse_mass;
+    }
+    if (after >= before * (1 - LEAST_LOSS) || after < before * (1 - MOST_LOSS))
+        return;
+    const double scale = sqrt(before / after);
+    for (size_t i = 0; i < world->ball_count; i++)
+        substep->balls[i].velocity = vector_scaled(substep->balls[i].velocity, scale);
+}
+
 /* What the reviews of one tick share. */
 struct review {
     struct world *world;
     struct obstacles obstacles; /* made when first needed */
+    double jam_depth;           /* balls can rest on each other with less overlap */
+    bool has_seen_jam;          /* the others wait, since one that leaves may be enough */
 };
 
 static struct obstacles *obstacles_of(struct review *review)
@@ -157,57 +188,56 @@ static void report_no_room(struct world *world, struct cramped_ball *ball)
     world->lacks_room = ball->was_reported = true;
 }
 
-/* A ball that the work of this tick does not reach waits where it is. */
-static void find_way_out(struct review *review, struct cramped_ball *ball, struct vector from,
-                         double radius)
+static enum way_out find_way_out(struct review *review, struct cramped_ball *ball,
+                                 const struct ball *self)
 {
-    struct obstacles *obstacles = obstacles_of(review);
-    ball->target = from;
-    if (obstacles->work > OBSTACLES_MAX_WORK / 2)
-        return;
-    const struct way way = {radius, ball->home, from};
-    struct vector corner;
-    const bool is_found = obstacles_find_way_out(obstacles, &way, &corner) == WAY_OUT_FOUND;
-    ball->state = is_found ? CRAMPED_LED : CRAMPED_PINNED;
-    ball->target = is_found ? corner : from;
+    const struct way way = {(double)self->radius, ball->home, vector_of(self->x, self->y),
+                            ball->avoids_balls ? self : NULL};
+    const enum way_out found = obstacles_find_way_out(obstacles_of(review), &way, &ball->target);
+    if (found == WAY_OUT_FOUND) {
+        ball->state = CRAMPED_LED;
+        ball->was_led = true;
+    }
+    return found;
 }
 
-/* A row that is too long for its space stays straight until something bends it. */
-static bool nudge(struct review *review, struct cramped_ball *ball, const struct way *way)
+/* Such as a row too long for its space, which nothing bends. */
+static void leave_jam(struct review *review, struct cramped_ball *ball, const struct ball *self)
 {
-    if (ball->nudges++ == MAX_NUDGES) {
-        if (ball->balls.depth > SUBSTEP_DEEP_RADII)
-            report_no_room(review->world, ball);
-        return false;
+    if (review->has_seen_jam)
+        return;
+    review->has_seen_jam = ball->avoids_balls = true;
+    ball->idle_reviews = 0;
+    if (ball->jams++ == MAX_JAMS) {
+        ball->jams = 0;
+        ball->state = CRAMPED_PINNED;
+        return;
     }
-    const struct vector aside =
-        random_direction((uint64_t)ball->number * MAX_NUDGES + ball->nudges);
-    ball->target =
-        obstacles_inside(review->world, way->radius,
-                         vector_plus_scaled(way->from, aside, NUDGE_RADII * way->radius));
-    if (obstacles_allow(obstacles_of(review), way, ball->target))
-        ball->state = CRAMPED_NUDGED;
-    return true;
+    ball->avoids_balls = find_way_out(review, ball, self) == WAY_OUT_FOUND;
 }
 
 /* Returns whether the ball is still to be watched. */
-static bool review_ball(struct review *review, struct cramped_ball *ball, const struct body *body)
+static bool review_ball(struct review *review, struct cramped_ball *ball, const struct ball *self)
 {
     const struct overlap fixed = ball->former_fixed, balls = ball->former_balls;
     ball->former_fixed = ball->fixed;
     ball->former_balls = ball->balls;
-    const struct way way = {body->radius, ball->home, body->origin};
     if (ball->fixed.depth > 0 && fixed.depth > 0 &&
-        ball->fixed.depth > fixed.depth - PROGRESS_RADII)
+        ball->fixed.depth > fixed.depth - PROGRESS_RADII) {
         ball->state = CRAMPED_PINCHED;
-    else if (ball->balls.depth > 0 && ball->balls.depth > balls.depth - PROGRESS_RADII &&
-             vector_dot(ball->balls.normal, balls.normal) > 1 - 1e-12)
-        return nudge(review, ball, &way);
-    if (ball->ticks >= MAX_WATCHED_TICKS && ball->balls.depth > SUBSTEP_DEEP_RADII)
-        report_no_room(review->world, ball);
-    /* The last of an overlap takes a few ticks more. */
+        return true;
+    }
+
+    /* A heap takes its time, but there the balls keep turning about each other. */
+    const bool is_idle = ball->balls.depth > max(review->jam_depth, balls.depth - PROGRESS_RADII);
+    ball->idle_reviews = ball->balls.depth > 0 ? ball->idle_reviews + is_idle : 0;
+    const bool is_still = vector_dot(ball->balls.normal, balls.normal) > 1 - STILL_COSINE;
+    const bool is_late = ball->ticks >= MAX_WATCHED_TICKS;
+    if (is_idle &&
+        (is_still || is_late || (ball->was_led && ball->idle_reviews >= MAX_IDLE_REVIEWS)))
+        leave_jam(review, ball, self);
     return ball->fixed.depth + ball->balls.depth + fixed.depth + balls.depth > 0 &&
-           ball->ticks < MAX_WATCHED_TICKS;
+           (is_idle || !is_late);
 }
 
 /* From where the tick began, so that whatever pushed it back counts for nothing. */
@@ -219,38 +249,44 @@ static void lead(struct review *review, struct cramped_ball *ball, struct body *
     const struct vector place =
         distance > step ? vector_plus_scaled(from, left, step / distance) : ball->target;
     body->origin = obstacles_inside(review->world, body->radius, place);
-    body->touched = true;
-    ball->former_fixed = ball->former_balls = (struct overlap){0};
-    if (distance > step || ball->state == CRAMPED_PINCHED)
+    if (distance > step)
         return;
-    const struct way way = {body->radius, ball->home, place};
-    const bool is_out =
-        ball->state == CRAMPED_NUDGED || obstacles_allow(obstacles_of(review), &way, place);
+    const struct way way = {body->radius, ball->home, place, NULL};
+    const bool is_out = obstacles_allow(obstacles_of(review), &way, place);
     ball->state = is_out ? CRAMPED_WATCHED : CRAMPED_PINCHED;
-    ball->home = is_out ? place : ball->home;
+    ball->avoids_balls &= !is_out;
+    ball->former_fixed = ball->former_balls = (struct overlap){0};
 }
 
 /* Returns whether the ball is still cramped. */
 static bool tend(struct review *review, struct cramped_ball *ball, struct body *body,
-                 struct vector from)
+                 const struct ball *self)
 {
     if (ball->state == CRAMPED_WATCHED)
-        return ball->ticks++ % REVIEW_TICKS != 0 || review_ball(review, ball, body);
-    if (ball->state == CRAMPED_PINCHED)
-        find_way_out(review, ball, from, body->radius);
+        return ball->ticks++ % REVIEW_TICKS != 0 || review_ball(review, ball, self);
+
+    /* A ball that the work of this tick does not reach waits where it is. */
+    if (ball->state == CRAMPED_PINCHED && obstacles_of(review)->work < OBSTACLES_MAX_WORK / 2 &&
+        find_way_out(review, ball, self) != WAY_OUT_FOUND)
+        ball->state = CRAMPED_PINNED;
+    body->origin = vector_of(self->x, self->y);
+    body->touched = true;
+    if (ball->state == CRAMPED_LED)
+        lead(review, ball, body, body->origin);
     if (ball->state == CRAMPED_PINNED) {
         report_no_room(review->world, ball);
-        body->origin = from;
         body->velocity = (struct vector){0, 0};
-    } else {
-        lead(review, ball, body, from);
+        ball->avoids_balls = false;
     }
     return true;
 }
 
 void room_make(struct room *room, const struct substep *substep, struct sleeper *sleepers)
 {
-    struct review review = {.world = substep->world};
+    struct review review = {.world = substep->world,
+                            .jam_depth = substep->top_acceleration > 0 ? SUBSTEP_DEEP_RADII : 0};
+    if (room->guarded_ticks > 0 && !substep->is_lossy && substep->top_acceleration == 0)
+        restore_energy(substep);
     size_t kept = 0;
     for (size_t i = 0; i < room->count; i++) {
         struct cramped_ball ball = room->balls[i];
@@ -259,10 +295,10 @@ void room_make(struct room *room, const struct substep *substep, struct sleeper 
             continue;
         const uint32_t index = (uint32_t)(start - review.world->balls);
         struct body *body = &substep->balls[index];
-        if (room->has_new_things && ball.state == CRAMPED_PINNED)
-            ball.state = CRAMPED_WATCHED; /* it touches nothing any more */
-        const bool is_cramped = !substep_is_drained(substep, index) &&
-                                tend(&review, &ball, body, vector_of(start->x, start->y));
+        if (ball.state == CRAMPED_PINNED && ball.fixed.depth + ball.balls.depth == 0)
+            ball.state = CRAMPED_WATCHED;
+        const bool is_cramped =
+            !substep_is_drained(substep, index) && tend(&review, &ball, body, start);
         if (ball.state != CRAMPED_WATCHED && ball.state != CRAMPED_PINNED)
             island_wake(sleepers, substep->balls, index);
         ball.fixed = ball.balls = (struct overlap){0};
@@ -271,7 +307,8 @@ void room_make(struct room *room, const struct substep *substep, struct sleeper 
         body->cramped = is_cramped ? (uint16_t)kept : 0;
     }
     room->count = kept;
-    room->has_new_things = false;
+    room->guarded_ticks -= room->guarded_ticks > 0;
+    room->has_new_things = room->has_new_walls = false;
     if (review.obstacles.world != NULL)
         obstacles_free(&review.obstacles);
 }

@@ -8,17 +8,22 @@
 
 #include "sim/island.h"
 
+/* The last of an overlap, or of what a drag pressed together, is gone after this. */
+enum { ROOM_GUARDED_TICKS = 32 };
+
 /* Starts zeroed. */
 struct room {
     struct cramped_ball *balls;
     size_t count, capacity;
+    uint32_t guarded_ticks;    /* for which the energy is still looked after */
+    bool has_new_walls;        /* and nothing else is new, so that nothing may be passed through */
     bool has_new_things;       /* so that any overlap may be one that was put there */
     struct vector *velocities; /* a working buffer */
 };
 
 static inline bool room_is_busy(const struct room *room)
 {
-    return room->count > 0 || room->has_new_things;
+    return room->count > 0 || room->has_new_things || room->guarded_ticks > 0;
 }
 
 void room_free(struct room *room);

@@ -220,7 +220,13 @@ static void load(struct solver *solver, const struct world *world)
         for (uint32_t i = 0; i < solver->ball_count; i++)
             island_wake(solver->sleepers, solver->substep.balls, i);
     solver->room.has_new_things =
-        world->format.makes_room && (solver->changes & ~(unsigned)SOLVER_COPIED) != 0;
+        world->format.makes_room &&
+        (solver->changes & ~(unsigned)(SOLVER_COPIED | SOLVER_LET_GO)) != 0;
+    solver->room.has_new_walls =
+        (solver->changes & (SOLVER_RULES | SOLVER_BALLS | SOLVER_PEGS | SOLVER_FIXTURES)) ==
+        SOLVER_RULES;
+    if (solver->changes & SOLVER_LET_GO)
+        solver->room.guarded_ticks = ROOM_GUARDED_TICKS;
     solver->changes = 0;
     const struct ball *dragged =
         world->drag.is_on ? world_find_ball(world, world->drag.number) : NULL;

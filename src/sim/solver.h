@@ -18,6 +18,7 @@ enum solver_change {
     SOLVER_RULES = 4,
     SOLVER_COPIED = 8,
     SOLVER_FIXTURES = 16,
+    SOLVER_LET_GO = 32,
 };
 
 void solver_note(struct solver *solver, enum solver_change change);

@@ -248,8 +248,10 @@ void world_let_go(struct world *world)
 {
     const struct ball *held =
         world->drag.is_obstructed ? world_find_ball(world, world->drag.number) : NULL;
-    if (held != NULL)
+    if (held != NULL) {
         wake(world, held);
+        note(world, SOLVER_LET_GO);
+    }
     world->drag = (struct drag){0};
 }
 
