@@ -23,6 +23,8 @@ struct plotter {
     bool strokes;
     struct vector scale;
     int width, height;
+    bool has_last;
+    struct vector last; /* where the last mark was */
 };
 
 static struct plotter plotter_for(struct canvas *canvas, const struct draw_item *item)
@@ -35,9 +37,13 @@ static struct plotter plotter_for(struct canvas *canvas, const struct draw_item 
     const int columns = strokes ? canvas->box.columns : canvas->box.columns * dots->across;
     const int rows = strokes ? canvas->box.rows : canvas->box.rows * dots->down;
     const struct point size = dots->camera->size;
-    struct plotter plotter = {
-        canvas,  item, item->style, strokes, {columns / (double)size.x, rows / (double)size.y},
-        columns, rows};
+    struct plotter plotter = {.canvas = canvas,
+                              .item = item,
+                              .style = item->style,
+                              .strokes = strokes,
+                              .scale = {columns / (double)size.x, rows / (double)size.y},
+                              .width = columns,
+                              .height = rows};
     if (item->age >= DIM_AGE)
         plotter.style.flags = STYLE_DIM;
     return plotter;
@@ -65,7 +71,7 @@ static uint32_t stroke_of(struct vector run, double depth, enum glyphs glyphs)
     return depth < 0.3 ? '\'' : depth < 0.6 ? '-' : '.';
 }
 
-static void plot(const struct plotter *plotter, struct vector at, struct vector run)
+static void mark(const struct plotter *plotter, struct vector at, struct vector run)
 {
     /* A line along the far edge of the box belongs to the last dot within it. */
     if (at.x < 0 || at.y < 0 || at.x > plotter->width + 0.01 || at.y > plotter->height + 0.01)
@@ -80,8 +86,20 @@ static void plot(const struct plotter *plotter, struct vector at, struct vector 
         canvas_dot(plotter->canvas, x, y, item->role, plotter->style);
 }
 
+/* Where a curve turns from shallow to steep, a step can be missed. */
+static void plot(struct plotter *plotter, struct vector at, struct vector run)
+{
+    const struct vector last = plotter->last;
+    const double steps = max(fabs(floor(at.x) - floor(last.x)), fabs(floor(at.y) - floor(last.y)));
+    if (plotter->has_last && steps == 2)
+        mark(plotter, (struct vector){(at.x + last.x) / 2, (at.y + last.y) / 2}, run);
+    mark(plotter, at, run);
+    plotter->last = at;
+    plotter->has_last = true;
+}
+
 /* One mark wherever it crosses the middle of a column, or if steep of a row. False if none. */
-static bool draw_segment(const struct plotter *plotter, struct vector from, struct vector to)
+static bool draw_segment(struct plotter *plotter, struct vector from, struct vector to)
 {
     const struct vector run = vector_minus(to, from);
     const bool steep = fabs(run.y) > fabs(run.x) * (plotter->strokes ? SHALLOW_SLOPE : 1);
@@ -91,14 +109,16 @@ static bool draw_segment(const struct plotter *plotter, struct vector from, stru
         return false;
     const int first = (int)ceil(min(max(min(start, start + length), 0), limit) - 0.5);
     const int last = (int)floor(max(min(max(start, start + length), limit), 0) - 0.5);
-    for (int i = first; i <= last; i++)
-        plot(plotter, vector_plus_scaled(from, run, (i + 0.5 - start) / length), run);
+    for (int i = 0; i <= last - first; i++) {
+        const double middle = (length > 0 ? first + i : last - i) + 0.5;
+        plot(plotter, vector_plus_scaled(from, run, (middle - start) / length), run);
+    }
     return first <= last;
 }
 
 void line_cells_draw(struct canvas *canvas, const struct draw_item *line)
 {
-    const struct plotter plotter = plotter_for(canvas, line);
+    struct plotter plotter = plotter_for(canvas, line);
     const struct vector from = place_of(&plotter, (double)line->at.x, (double)line->at.y);
     const struct vector to = place_of(&plotter, (double)line->to.x, (double)line->to.y);
     /* A trail's short pieces join up, and a dot for each would thicken it. */
@@ -116,7 +136,7 @@ static struct vector place_on_arc(const struct plotter *plotter, double share)
 
 void line_cells_draw_arc(struct canvas *canvas, const struct draw_item *arc)
 {
-    const struct plotter plotter = plotter_for(canvas, arc);
+    struct plotter plotter = plotter_for(canvas, arc);
     const double radius_dots = (double)(arc->radius * canvas->dots.per_px.x);
     const double wanted = fabs((double)arc->sweep) * sqrt(radius_dots / (8 * CHORD_ERROR_DOTS));
     const int chords = 4 + (int)min(wanted, MAX_CHORDS);

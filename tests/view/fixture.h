@@ -15,9 +15,14 @@ static struct setup setup;
 static struct game game;
 static struct view view;
 
-static inline void start(void)
+static inline void use_utf8(void)
 {
     ck_assert(setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8"));
+}
+
+static inline void start(void)
+{
+    use_utf8();
     setup = classic_setup();
     setup.format = FORMAT_NEWEST;
     game = game_of(&setup);

@@ -205,6 +205,7 @@ START_TEST(text_is_shown_as_text_whatever_it_holds)
 
     ck_assert(setlocale(LC_CTYPE, "C"));
     draw();
+    use_utf8();
     assert_shows("??? cafe?");
 }
 END_TEST
