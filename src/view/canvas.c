@@ -140,6 +140,17 @@ static int count_bits(uint64_t bits)
     return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
+/*
+ * With a scalable font, xterm spills a pixel of a block into the next cell. A colour that does not
+ * show makes that cell change with the block's, so that the speck goes when the ball does.
+ */
+static void tint_if_blank(struct canvas *canvas, int column, int row, struct style style)
+{
+    const struct claim *claim = claim_at(canvas, column, row);
+    if (claim != NULL && claim->rank == 0)
+        show(canvas, column, row, ' ', style);
+}
+
 struct block {
     uint32_t glyph;
     uint64_t mask;
@@ -191,4 +202,6 @@ void canvas_solid(struct canvas *canvas, int column, int row, uint64_t mask, enu
     style.flags = reversed ? STYLE_REVERSE : 0;
     if (cover > 0)
         canvas_glyph(canvas, column, row, best->glyph, cover, role, style);
+    if (!reversed && (best->mask & ~LEFT(7)) != 0)
+        tint_if_blank(canvas, column + 1, row, style);
 }
