@@ -15,3 +15,4 @@ libterm_a_SOURCES = \
 	src/term/terminal.c src/term/terminal.h \
 	src/term/terminfo.c src/term/terminfo.h \
 	src/term/tty.c src/term/tty.h
+libview_a_SOURCES += src/view/primitive.c src/view/primitive.h src/view/raster.c src/view/raster.h

@@ -4,7 +4,6 @@
 #include "term/multiplexer.h"
 
 #include <curses.h>
-#include <stdlib.h>
 #include <string.h>
 #include <term.h>
 
@@ -45,9 +44,8 @@ static void terminfo_refuse(const char *terminal_name, struct error *error)
 
 static int terminfo_start_colors(void)
 {
-    const char *no_color = getenv("NO_COLOR");
-    if ((no_color && *no_color) || !has_colors() || start_color() == ERR ||
-        use_default_colors() == ERR || COLORS < BASIC_COLORS)
+    if (!has_colors() || start_color() == ERR || use_default_colors() == ERR ||
+        COLORS < BASIC_COLORS)
         return 0;
     /* A direct-colour terminal takes every number past the first eight for an RGB value. */
     return COLORS == TERMINFO_MAX_COLORS ? TERMINFO_MAX_COLORS : BASIC_COLORS;

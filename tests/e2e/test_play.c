@@ -147,15 +147,14 @@ START_TEST(the_screensaver_moves_in_silence_until_any_key)
 }
 END_TEST
 
-START_TEST(paper_is_black_on_white_unless_colour_is_refused)
+START_TEST(paper_is_black_on_white_even_with_no_color)
 {
     struct session *session = session_play(&(struct session_options){
         .launch = {.args = ARGS("--theme", "paper"), .env = ARGS(_i ? "NO_COLOR=1" : "NO_COLOR")}});
     session_wait_for_text(session, "arrows");
     const struct screen_cell letter = screen_cell(session->screen, 1, 23);
-    ck_assert_int_eq(letter.foreground, _i ? SCREEN_DEFAULT_COLOR : 16);
-    ck_assert_int_eq(screen_cell(session->screen, 0, 0).background,
-                     _i ? SCREEN_DEFAULT_COLOR : 231);
+    ck_assert_int_eq(letter.foreground, 16);
+    ck_assert_int_eq(screen_cell(session->screen, 0, 0).background, 231);
     session_quit(session);
 }
 END_TEST
@@ -185,7 +184,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, esc_closes_the_help_and_never_quits);
     tcase_add_test(tests, the_picker_opens_a_scene_with_its_own_physics);
     tcase_add_test(tests, the_screensaver_moves_in_silence_until_any_key);
-    tcase_add_loop_test(tests, paper_is_black_on_white_unless_colour_is_refused, 0, 2);
+    tcase_add_loop_test(tests, paper_is_black_on_white_even_with_no_color, 0, 2);
     tcase_add_test(tests, a_missing_device_that_was_asked_for_loses_no_file);
     return suite;
 }

@@ -51,7 +51,8 @@ static const struct {
     {{"LC_ALL=C"}, {0}, GLYPHS_ASCII, true},
     {{"LC_ALL=C"}, {"--glyphs", "blocks"}, GLYPHS_BLOCKS, true},
     {{"LC_ALL", "LC_CTYPE", "LANG"}, {0}, GLYPHS_ASCII, true},
-    {{"NO_COLOR=1"}, {"--theme", "paper"}, GLYPHS_BRAILLE, false},
+    {{"NO_COLOR=1"}, {0}, GLYPHS_BRAILLE, false},
+    {{"NO_COLOR=1"}, {"--theme", "paper"}, GLYPHS_BRAILLE, true},
     {{"NO_COLOR="}, {0}, GLYPHS_BRAILLE, true},
     {{"LINES=5", "COLUMNS=99999"}, {0}, GLYPHS_BRAILLE, true},
 };
