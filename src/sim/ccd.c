@@ -1,7 +1,6 @@
 #include "sim/ccd.h"
 
 #include "base/memory.h"
-#include "sim/double2.h"
 #include "sim/fixture_ccd.h"
 #include "sim/simultaneous.h"
 
@@ -18,14 +17,11 @@ enum { MAX_GATHERING_WORK = 30000000, MAX_FIXED_WORK = 100000000 };
 /* An instant is as long as the rounding of a position takes to cover, up to this. */
 #define MAX_INSTANT_TICKS 0.01
 
-/* A ball that comes this near a wall is watched: clearly more than substep_is_near_wall() asks. */
-#define WATCHED_RADII (1 + 3 * BODY_SLOP_RADII)
-
 void ccd_free(struct ccd *ccd)
 {
     event_queue_free(&ccd->queue);
     fixture_finder_free(&ccd->finder);
-    free(ccd->watched);
+    free(ccd->watch.balls);
     free(ccd->group);
 }
 
@@ -129,31 +125,10 @@ static double predict_alone(struct ccd *ccd, uint32_t ball, double now)
     return until;
 }
 
-void ccd_watch(struct ccd *ccd)
-{
-    const struct substep *substep = ccd->substep;
-    const uint32_t count = ccd->ball_grid->body_count;
-    if (ccd->watched_capacity < count)
-        ccd->watched =
-            memory_reserve(ccd->watched, &ccd->watched_capacity, count, sizeof *ccd->watched);
-    const double duration = substep->duration, safe_travel = grid_safe_travel(ccd->ball_grid);
-    const double2 size = double2_of(substep->size);
-    const struct body *body = substep->balls;
-    uint32_t *next = ccd->watched;
-    for (uint32_t ball = 0; ball < count; ball++, body++) {
-        const double2 origin = double2_of(body->origin);
-        const double room =
-            double2_smaller(double2_min(origin, size - origin)) - WATCHED_RADII * body->radius;
-        *next = ball;
-        next += double2_extent(double2_of(body->path)) * duration > min(room, safe_travel);
-    }
-    ccd->watched_count = (size_t)(next - ccd->watched);
-}
-
 void ccd_predict_watched(struct ccd *ccd)
 {
-    for (size_t i = 0; i < ccd->watched_count; i++)
-        predict_alone(ccd, ccd->watched[i], 0);
+    for (size_t i = 0; i < ccd->watch.count; i++)
+        predict_alone(ccd, ccd->watch.balls[i], 0);
 }
 
 void ccd_predict_each(struct ccd *ccd)
@@ -218,15 +193,6 @@ void ccd_predict_pair(struct ccd *ccd, uint32_t ball, struct partner partner, do
         ccd_schedule(ccd, time, ball, partner);
 }
 
-/* A quick test that rules out nearly every pair of a pile: the resting speed is at least this. */
-static inline bool surely_rests(const struct substep *substep, const struct body *a,
-                                const struct body *b)
-{
-    const double2 speeds = double2_abs(double2_of(a->velocity) - double2_of(b->velocity));
-    return speeds[0] + speeds[1] < substep->least_bounce && substep->accelerations == NULL &&
-           (substep_is_pressed(a) || substep_is_pressed(b));
-}
-
 void ccd_predict_pairs(struct ccd *ccd, const struct pair *pairs, size_t count)
 {
     const struct substep *substep = ccd->substep;
@@ -234,7 +200,8 @@ void ccd_predict_pairs(struct ccd *ccd, const struct pair *pairs, size_t count)
         const struct body *a = &substep->balls[pair->probe], *b = &substep->balls[pair->other];
         if (a->deeply_overlapping || b->deeply_overlapping)
             continue;
-        if (surely_rests(substep, a, b))
+        if (substep_surely_rest(substep, a, b,
+                                ccd_sunk_speed(substep, substep_pressed_speed(substep, a, b))))
             ccd->work += WORK_PER_PAIR;
         else
             ccd_predict_pair(ccd, pair->probe, partner_of(PARTNER_BALL, pair->other), 0,

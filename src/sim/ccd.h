@@ -6,6 +6,7 @@
 #include "sim/event_queue.h"
 #include "sim/fixture_finder.h"
 #include "sim/substep.h"
+#include "sim/watch_list.h"
 
 /* Under a hail of impacts, bodies that have sunk this far into each other must sink more slowly. */
 #define CCD_SUNK_RADII 0.02
@@ -20,8 +21,7 @@ struct ccd {
     double end;    /* of the substep, or earlier if it was cut short */
     uint64_t work; /* in the unit of a grid's `visited`; it counts on from substep to substep */
 
-    uint32_t *watched; /* the balls that may come to a wall or leave their margin */
-    size_t watched_count, watched_capacity;
+    struct watch_list watch;
 
     struct impact_group *group; /* made when first needed */
     bool is_gathering;          /* predictions go to the group, not to the queue */
@@ -48,13 +48,10 @@ bool ccd_may_look(struct ccd *ccd, uint32_t ball);
 void ccd_begin(struct ccd *ccd);
 void ccd_schedule(struct ccd *ccd, double time, uint32_t ball, struct partner partner);
 
-/* Lists the watched balls, just after the grid is built. It may list too many. */
-void ccd_watch(struct ccd *ccd);
-
 /* Predicts what each ball will strike, other than balls. */
 void ccd_predict_each(struct ccd *ccd);
 
-/* The same, if the walls are all that is fixed, and no path has changed since ccd_watch(). */
+/* The same, if the walls are all that is fixed, and no path has changed since `watch` was made. */
 void ccd_predict_watched(struct ccd *ccd);
 
 /* Predicts whether two bodies will meet between two times. */

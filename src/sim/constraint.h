@@ -18,9 +18,12 @@ struct solver_body {
     struct vector shift;  /* since the start of the substep */
     struct vector former; /* the velocity one iteration ago, and later the shift before parting */
     double inverse_mass;
-    uint32_t ball;
-    uint16_t colours; /* a bit for each that its constraints have taken */
-    bool is_held;
+    float radius;
+    uint16_t ball;
+    union {
+        uint16_t colours; /* at first: a bit for each that its constraints have taken */
+        bool is_held;     /* at the end: a constraint has acted on it */
+    };
 };
 
 /* A spare lane has no normal, and joins the body that cannot move to itself. */

@@ -118,34 +118,42 @@ void contacts_consider_walls(struct contacts *contacts, const struct substep *su
     }
 }
 
+static bool rests(const struct substep *substep, const struct body *a, const struct body *b,
+                  struct vector normal, double gap)
+{
+    const double resting = substep_resting_speed(substep, a, b, normal);
+    return (resting > 0 || gap < -body_rounding(a) - body_rounding(b)) &&
+           substep_closing(substep, a, b, normal, 0) <= resting;
+}
+
 ALWAYS_INLINE void consider_close(struct contacts *contacts, const struct substep *substep,
                                   uint32_t ball, struct partner partner)
 {
     struct body *a = &substep->balls[ball];
     const struct body *b = substep_body(substep, partner);
-    const struct vector apart = vector_minus(b->origin, a->origin);
+    const double2 apart = double2_of(b->origin) - double2_of(a->origin);
     const double touching = a->radius + b->radius;
-    const double distance = vector_length(apart), gap = distance - touching;
+    const double distance = sqrt(double2_dot(apart, apart)), gap = distance - touching;
     const uint64_t seed = (uint64_t)ball << 32 | (partner.kind * SEEDS_PER_KIND + partner.index);
     const struct vector normal =
-        distance > 0 ? vector_scaled(apart, 1 / distance) : random_direction(seed);
+        distance > 0 ? double2_vector(apart * (1 / distance)) : random_direction(seed);
     if (gap < -substep_deep_overlap(a, b)) {
         contacts_add(contacts, ball, partner, normal, gap);
         if (partner.kind == PARTNER_BALL)
             a->deeply_overlapping = ++contacts->now.chains[ball].deep >= MAX_DEEP_OVERLAPS;
         return;
     }
-    const double resting = substep_resting_speed(substep, a, b, normal);
-    if ((resting > 0 || gap < -body_rounding(a) - body_rounding(b)) &&
-        substep_closing(substep, a, b, normal, 0) <= resting)
+    if ((partner.kind == PARTNER_BALL &&
+         substep_surely_rest(substep, a, b, substep_pressed_speed(substep, a, b))) ||
+        rests(substep, a, b, normal, gap))
         add(contacts, ball, partner, normal, gap);
 }
 
 static inline bool are_close(const struct body *a, const struct body *b)
 {
-    const struct vector apart = vector_minus(b->origin, a->origin);
+    const double2 apart = double2_of(b->origin) - double2_of(a->origin);
     const double near = a->radius + b->radius + BODY_SLOP_RADII * min(a->radius, b->radius);
-    return vector_dot(apart, apart) < near * near;
+    return double2_dot(apart, apart) < near * near;
 }
 
 ALWAYS_INLINE void consider_pair(struct contacts *contacts, const struct substep *substep,

@@ -63,7 +63,8 @@ static inline uint16_t body_for(struct contact_solver *solver, const struct subs
         solver->bodies[solver->body_count++] = (struct solver_body){
             .velocity = substep_velocity(substep, ball, 0),
             .inverse_mass = min(ball->inverse_mass, solver->top_inverse_mass),
-            .ball = index,
+            .radius = (float)ball->radius,
+            .ball = (uint16_t)index,
         };
     }
     return solver->body_of[index];
@@ -164,8 +165,11 @@ static void make_constraints(struct contact_solver *solver, const struct substep
             continue;
         }
         struct solver_body *a = &bodies[coloured.a], *b = &bodies[coloured.b];
+        /* Of two balls, the smaller owns the contact. */
         const double radius =
-            min(substep->balls[contact->ball].radius, partner_radius(substep, contact));
+            coloured.a != 0 && coloured.b != 0
+                ? (double)a->radius
+                : min(substep->balls[contact->ball].radius, partner_radius(substep, contact));
         const size_t place = next[coloured.colour]++, lane = place % CONSTRAINT_LANES;
         struct constraint_batch *batch = &batches[place / CONSTRAINT_LANES];
         batch->a[lane] = a;
@@ -259,7 +263,8 @@ static void finish_batch(const struct contact_solver *solver, const struct const
         const bool holds = part(batch, lane, substep, contact) | has_acted;
         contact->push = push;
         contact->has_acted = has_acted;
-        press_on_wall(solver, substep, contact, (double)batch->pushed[lane]);
+        if (batch->b[lane] == solver->bodies)
+            press_on_wall(solver, substep, contact, (double)batch->pushed[lane]);
         batch->a[lane]->is_held |= holds;
         batch->b[lane]->is_held |= holds;
     }
@@ -274,7 +279,7 @@ static void finish_body(struct contact_solver *solver, const struct substep *sub
     if (!body->is_held)
         return;
     const struct vector parting = vector_minus(body->shift, body->former);
-    const double size = vector_extent(parting), most = PARTING_MAX_RADII * ball->radius;
+    const double size = vector_extent(parting), most = PARTING_MAX_RADII * (double)body->radius;
     const struct vector shift =
         vector_plus_scaled(body->former, parting, size > most ? most / size : 1);
     ball->path = vector_scaled(shift, 1 / substep->duration);
@@ -301,8 +306,10 @@ void contact_solver_solve(struct contact_solver *solver, const struct substep *s
     make_constraints(solver, substep, contacts);
     run_iterations(solver, substep);
 
-    for (size_t i = 1; i < solver->body_count; i++)
+    for (size_t i = 0; i < solver->body_count; i++) {
         solver->bodies[i].former = solver->bodies[i].shift;
+        solver->bodies[i].is_held = false;
+    }
     for (size_t i = 0; i < solver->batch_count; i++)
         finish_batch(solver, &solver->batches[i], substep, contacts->items);
     for (size_t i = 1; i < solver->body_count; i++)

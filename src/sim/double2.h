@@ -15,6 +15,7 @@
 
 typedef double double2 __attribute__((vector_size(2 * sizeof(double))));
 typedef float float2 __attribute__((vector_size(2 * sizeof(float))));
+typedef float float4 __attribute__((vector_size(4 * sizeof(float))));
 
 static inline float2 double2_rounded(double2 a)
 {
@@ -63,6 +64,11 @@ static inline bool double2_any_outside(double2 a, double low, double high)
                                      _mm_cmpgt_pd(a, _mm_set1_pd(high)))) != 0;
 }
 
+static inline float4 double2_rounded_pair(double2 a, double2 b)
+{
+    return _mm_movelh_ps(_mm_cvtpd_ps(a), _mm_cvtpd_ps(b));
+}
+
 #else
 
 static inline double2 double2_widened(float2 a)
@@ -90,7 +96,18 @@ static inline bool double2_any_outside(double2 a, double low, double high)
     return min(a[0], a[1]) < low || max(a[0], a[1]) > high;
 }
 
+static inline float4 double2_rounded_pair(double2 a, double2 b)
+{
+    return (float4){(float)a[0], (float)a[1], (float)b[0], (float)b[1]};
+}
+
 #endif
+
+static inline double double2_dot(double2 a, double2 b)
+{
+    const double2 products = a * b;
+    return products[0] + products[1];
+}
 
 static inline double double2_smaller(double2 a)
 {

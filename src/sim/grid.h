@@ -9,6 +9,7 @@
 #ifndef SIM_GRID_H
 #define SIM_GRID_H
 
+#include "sim/double2.h"
 #include "sim/pair_filter.h"
 
 enum {
@@ -98,8 +99,8 @@ static inline double grid_axis_horizon(double offset, double speed, double margi
 static inline bool grid_is_within_margin(const struct grid *grid, uint32_t body, double time)
 {
     const struct grid_entry *entry = &grid->entries[body];
-    const struct vector offset = vector_minus(grid->bodies[body].origin, entry->anchor);
-    return vector_extent(vector_plus_scaled(offset, grid->bodies[body].path, time)) <=
+    const double2 offset = double2_of(grid->bodies[body].origin) - double2_of(entry->anchor);
+    return double2_extent(offset + double2_of(grid->bodies[body].path) * time) <=
            grid->levels[entry->level].margin;
 }
 

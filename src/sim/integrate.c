@@ -3,6 +3,9 @@
 #include "sim/double2.h"
 
 #include <assert.h>
+#include <string.h>
+
+static_assert(offsetof(struct ball, dy) == 3 * sizeof(float), "a ball starts with x, y, dx, dy");
 
 enum { IMPACT_RATE_KEPT_16THS = 15 }; /* from substep to substep */
 
@@ -65,22 +68,17 @@ void integrate_positions(const struct substep *substep, double end)
         assert(isfinite(vector_dot(double2_vector(position), body->velocity)));
         body->origin = double2_vector(double2_max(double2_min(position, far), near));
         body->struck -= end;
-        fade_impacts(body, end);
+        if ((body->impact_rate | body->stalls | body->impacts | body->leaning) != 0)
+            fade_impacts(body, end);
     }
 }
 
-static inline void round_into(struct ball *ball, const struct body *body)
+static void round_into(struct ball *ball, const struct body *body)
 {
-    const float2 position = double2_rounded(double2_of(body->origin));
-    const double2 sizes = double2_abs(double2_of(body->velocity));
-    float2 velocity = double2_rounded(double2_of(body->velocity));
-    if (double2_any_outside(sizes, (double)MOTION_LEAST_SPEED_PX, (double)MOTION_TOP_SPEED_PX))
-        velocity = (float2){motion_rounded_speed(body->velocity.x),
-                            motion_rounded_speed(body->velocity.y)};
-    ball->x = position[0];
-    ball->y = position[1];
-    ball->dx = velocity[0];
-    ball->dy = velocity[1];
+    ball->x = (float)body->origin.x;
+    ball->y = (float)body->origin.y;
+    ball->dx = motion_rounded_speed(body->velocity.x);
+    ball->dy = motion_rounded_speed(body->velocity.y);
 }
 
 /* Where only walls were struck, the one-ball rule gives the last bit. */
@@ -99,23 +97,37 @@ static bool is_at_rest(const struct body *body, const struct ball *ball, unsigne
             motion_rounded_speed(body->velocity.y) == 0);
 }
 
+__attribute__((noinline)) static void store_ball(struct world *world, const struct body *body,
+                                                 struct ball *ball)
+{
+    uint16_t *hits = &world->hits[ball - world->balls];
+    if (has_only_bounced(world, body, *hits) && !world->cut_short && world_keeps_motion_rule(world))
+        *hits = (uint16_t)motion_move(ball, &world->rules);
+    else if ((*hits & HIT_DRAIN) == 0)
+        round_into(ball, body);
+}
+
 bool integrate_store(struct body *bodies, struct world *world)
 {
     bool at_rest = !world->cut_short && !world->has_drained;
     for (size_t i = 0; i < world->ball_count && at_rest; i++)
         at_rest = is_at_rest(&bodies[i], &world->balls[i], world->hits[i]);
 
-    const bool keeps_rule = !world->cut_short && world_keeps_motion_rule(world);
     struct body *body = bodies;
-    uint16_t *hits = world->hits;
+    const uint16_t *hits = world->hits;
     for (struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
          ball++, body++, hits++) {
-        if ((*hits & ~HIT_BALL) == 0)
-            round_into(ball, body);
-        else if (keeps_rule && has_only_bounced(world, body, *hits))
-            *hits = (uint16_t)motion_move(ball, &world->rules);
-        else if ((*hits & HIT_DRAIN) == 0)
-            round_into(ball, body);
+        const double2 velocity = double2_of(body->velocity);
+        const bool is_ordinary =
+            (*hits & ~HIT_BALL) == 0 &&
+            !double2_any_outside(double2_abs(velocity), (double)MOTION_LEAST_SPEED_PX,
+                                 (double)MOTION_TOP_SPEED_PX);
+        if (__builtin_expect(is_ordinary, true)) {
+            const float4 state = double2_rounded_pair(double2_of(body->origin), velocity);
+            memcpy(ball, &state, sizeof state);
+        } else {
+            store_ball(world, body, ball);
+        }
         assert(ball->x >= ball->radius &&
                ball->x <= motion_limit(world->rules.width, ball->radius));
         assert(ball->y >= ball->radius &&

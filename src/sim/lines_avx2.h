@@ -26,6 +26,12 @@ SIMD_AVX2 static inline struct four_lines four_lines_of(const struct body *a, co
                                _mm256_unpackhi_pd(even_paths, odd_paths)};
 }
 
+SIMD_AVX2 static inline __m256d four_radii_of(const struct body *a, const struct body *b,
+                                              const struct body *c, const struct body *d)
+{
+    return _mm256_setr_pd(a->radius, b->radius, c->radius, d->radius);
+}
+
 /* As vector_extent(). */
 SIMD_AVX2 static inline __m256d four_extents(__m256d x, __m256d y)
 {

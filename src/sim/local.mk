@@ -40,4 +40,5 @@ libsim_a_SOURCES = \
 	src/sim/substep.h \
 	src/sim/surface.c src/sim/surface.h \
 	src/sim/vector.h \
+	src/sim/watch_list.c src/sim/watch_list.h \
 	src/sim/world.c src/sim/world.h

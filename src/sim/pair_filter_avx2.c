@@ -20,8 +20,7 @@ SIMD_AVX2 uint32_t pair_filter_fill_avx2(struct pair_filter *shared, const struc
         const struct body *c = &bodies[filter.body[row + 2]], *d = &bodies[filter.body[row + 3]];
         const struct four_lines lines = four_lines_of(a, b, c, d);
         const __m256d size = four_extents(lines.x, lines.y) + four_extents(lines.dx, lines.dy);
-        const __m256d reach =
-            _mm256_setr_pd(a->radius, b->radius, c->radius, d->radius) * BODY_REACH_RADII;
+        const __m256d reach = four_radii_of(a, b, c, d) * BODY_REACH_RADII;
         _mm_storeu_ps(&filter.reach[row], _mm256_cvtpd_ps(reach + size * PAIR_FILTER_ROUNDING));
         _mm_storeu_ps(&filter.x[row], _mm256_cvtpd_ps(lines.x));
         _mm_storeu_ps(&filter.y[row], _mm256_cvtpd_ps(lines.y));

@@ -315,9 +315,10 @@ static uint32_t choose_substeps(struct solver *solver, struct world *world)
 static void list_wall_contacts(struct solver *solver)
 {
     const struct substep *substep = &solver->substep;
-    ccd_watch(&solver->ccd);
-    for (size_t i = 0; i < solver->ccd.watched_count; i++) {
-        const uint32_t ball = solver->ccd.watched[i];
+    struct watch_list *watch = &solver->ccd.watch;
+    watch_list_make(watch, substep, &solver->ball_grid);
+    for (size_t i = 0; i < watch->count; i++) {
+        const uint32_t ball = watch->balls[i];
         if (substep_is_near_wall(substep, &substep->balls[ball], substep->balls[ball].origin))
             contacts_consider_walls(&solver->contacts, substep, ball);
     }

@@ -3,6 +3,7 @@
 #define SIM_SUBSTEP_H
 
 #include "sim/body.h"
+#include "sim/double2.h"
 #include "sim/motion.h"
 #include "sim/partner.h"
 
@@ -128,8 +129,9 @@ static inline double substep_wall_gap(const struct substep *substep, const struc
 static inline bool substep_is_near_wall(const struct substep *substep, const struct body *ball,
                                         struct vector position)
 {
-    const struct vector nearer = vector_min(position, vector_minus(substep->size, position));
-    return min(nearer.x, nearer.y) < ball->radius * (1 + 2 * BODY_SLOP_RADII);
+    const double2 place = double2_of(position);
+    return double2_smaller(double2_min(place, double2_of(substep->size) - place)) <
+           ball->radius * (1 + 2 * BODY_SLOP_RADII);
 }
 
 static inline double substep_deep_overlap(const struct body *a, const struct body *b)
@@ -176,6 +178,18 @@ static inline double substep_resting_speed(const struct substep *substep, const 
         substep_is_collapsing(substep, b))
         return substep_pressed_speed(substep, a, b);
     return b->inverse_mass == 0 ? substep_least_bounce(substep, a, normal) : 0;
+}
+
+/*
+ * A quick test, with no normal, that holds for nearly every pair of balls in a pile: they are
+ * pressed together, and close at less than a speed.
+ */
+static inline bool substep_surely_rest(const struct substep *substep, const struct body *a,
+                                       const struct body *b, double speed)
+{
+    const double2 speeds = double2_abs(double2_of(a->velocity) - double2_of(b->velocity));
+    return speeds[0] + speeds[1] + (double)MOTION_LEAST_SPEED_PX < speed &&
+           substep->accelerations == NULL && (substep_is_pressed(a) || substep_is_pressed(b));
 }
 
 static inline double substep_wall_resting_speed(const struct substep *substep,
