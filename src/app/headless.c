@@ -10,6 +10,8 @@
 /* A world without losses never comes to rest. */
 #define DEFAULT_MAX_TICKS UINT64_C(100000)
 
+enum { MAX_NOTICES = 10, SIGNAL_CHECK_MS = 100 };
+
 static volatile sig_atomic_t stop_signal;
 
 static void note_signal(int number)
@@ -32,31 +34,66 @@ static void catch_stop_signals(void)
 }
 
 /* A recording that was cut short has lost its length, but still plays to its last input. */
-static uint64_t tick_limit(const struct settings *settings)
+static uint64_t tick_limit(const struct run *run)
 {
+    const struct settings *settings = run->settings;
     const struct setup *setup = &settings->setup;
-    if (settings->ticks != TICKS_UNLIMITED)
-        return settings->ticks;
-    if (!settings->is_recording || setup->script_length == 0)
-        return DEFAULT_MAX_TICKS;
-    const uint64_t last_input = setup->script[setup->script_length - 1].tick;
-    return last_input < DEFAULT_MAX_TICKS ? DEFAULT_MAX_TICKS : last_input + DEFAULT_MAX_TICKS;
+    if (run->end_tick != TICKS_UNLIMITED || settings->sequel != NULL)
+        return run->end_tick;
+    uint64_t last_input = run->scene_tick;
+    if (settings->is_recording && setup->script_length > 0)
+        last_input += setup->script[setup->script_length - 1].tick;
+    const uint64_t from = last_input > settings->seek ? last_input : settings->seek;
+    return from < DEFAULT_MAX_TICKS ? DEFAULT_MAX_TICKS : from + DEFAULT_MAX_TICKS;
+}
+
+static void explain_limit(const struct run *run)
+{
+    const struct game *game = &run->game;
+    const struct point heading = thrusters_heading(&game->thrusters);
+    const uint64_t next_input = script_next_tick(&run->script);
+    fputs("happyball: ", stderr);
+    if (game_at_rest(game) && next_input != SCRIPT_DONE)
+        fprintf(stderr, "the script's next input is at tick %" PRIu64 ", so it is unplayed",
+                next_input);
+    else if (game_at_rest(game))
+        fputs("a source is still waiting to add a ball", stderr);
+    else if (game->dragging)
+        fputs("a drag has not ended in a fling", stderr);
+    else if (heading.x != 0 || heading.y != 0)
+        fputs("thrust is still held", stderr);
+    else
+        fputs("not at rest", stderr);
+    fprintf(stderr, " after %" PRIu64 " ticks; --ticks N runs for longer\n", game->tick);
+}
+
+/* A script can make the same mistake a million times. */
+static void show_notice(struct run *run, char *shown, unsigned *count)
+{
+    if (run->notice[0] != '\0' && strcmp(run->notice, shown) != 0 && (*count)++ < MAX_NOTICES) {
+        fprintf(stderr, "happyball: tick %" PRIu64 ": %s\n", run->game.tick, run->notice);
+        memcpy(shown, run->notice, sizeof run->notice);
+    }
+    run->notice[0] = '\0';
 }
 
 static bool run_to_end(struct run *run, struct error *error)
 {
-    const uint64_t limit = tick_limit(run->settings);
-    while (stop_signal == 0 && !run_is_over(run)) {
+    char shown[sizeof run->notice] = "";
+    unsigned notice_count = 0;
+    while (stop_signal == 0) {
         run_play_script(run);
-        if (game_at_rest(&run->game) && run_next_event(run) == TICKS_UNLIMITED)
+        show_notice(run, shown, &notice_count);
+        const bool is_idle = game_at_rest(&run->game) && run_next_event(run) == TICKS_UNLIMITED;
+        if (run_is_over(run) || (is_idle && run->game.tick >= run->settings->seek))
             break;
+        const uint64_t limit = is_idle ? run->settings->seek : tick_limit(run);
         if (run->game.tick >= limit) {
-            fprintf(stderr,
-                    "happyball: not at rest after %" PRIu64 " ticks; --ticks N runs for longer\n",
-                    limit);
+            explain_limit(run);
             break;
         }
-        if (!run_advance(run, limit, error))
+        if (outputs_await_readers(&run->outputs, SIGNAL_CHECK_MS) == NULL &&
+            !run_advance(run, limit, error))
             return false;
     }
     return true;
@@ -70,7 +107,7 @@ enum outcome headless_run(const struct settings *settings, struct error *error)
     if (outcome == OUTCOME_DONE &&
         !(outputs_commit(&run.outputs, error) && run_to_end(&run, error)))
         outcome = OUTCOME_FAILED;
-    outcome = run_close(&run, outcome, error);
+    outcome = run_close(&run, outcome, stop_signal != 0, error);
     if (stop_signal != 0)
         raise(stop_signal);
     return outcome;

@@ -46,16 +46,19 @@ static void render_until(struct wav_file *file, int64_t end_frame)
     const int64_t most = (sink->seekable ? WAV_MAX_BYTES : WAV_STREAM_BYTES) / WAV_FRAME_BYTES;
     while (!sink->failed && file->frames < clock_earlier(end_frame, most))
         file->frames += write_frames(file, clock_earlier(end_frame, most) - file->frames);
-    if (end_frame <= most || !sink_flush(sink))
-        return;
-    sink->failed = true;
-    error_set(&sink->error, "%s is full: a WAV %s holds only the first %d minutes of a run",
-              sink->name, sink->seekable ? "file" : "stream", (int)(most / WAV_RATE_HZ / 60));
+    if (end_frame > most)
+        sink_fail(sink, "%s is full: a WAV %s holds only the first %d minutes of a run", sink->name,
+                  sink->seekable ? "file" : "stream", (int)(most / WAV_RATE_HZ / 60));
+}
+
+void wav_file_reach(struct wav_file *file, int64_t game_time_us)
+{
+    render_until(file, frame_at(game_time_us));
 }
 
 void wav_file_click(struct wav_file *file, const struct click *click, int64_t game_time_us)
 {
-    render_until(file, frame_at(game_time_us));
+    wav_file_reach(file, game_time_us);
     synth_start(&file->synth, click);
 }
 

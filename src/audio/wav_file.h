@@ -14,6 +14,7 @@ struct wav_file {
 void wav_file_start(struct wav_file *file, struct sink *sink);
 
 /* Times never go back. */
+void wav_file_reach(struct wav_file *file, int64_t game_time_us);
 void wav_file_click(struct wav_file *file, const struct click *click, int64_t game_time_us);
 
 /* Renders up to the end of the run and of the last click, and completes the header. */

@@ -1,4 +1,7 @@
-/* Buffered output that remembers its first failure and writes nothing after it, so has no gap. */
+/*
+ * Buffered output that never waits unless it is asked to. It remembers its first failure and writes
+ * nothing after it, so the file has no gap.
+ */
 #ifndef BASE_SINK_H
 #define BASE_SINK_H
 
@@ -7,7 +10,12 @@
 struct sink {
     int fd;
     const char *name; /* for messages */
+    bool is_file;     /* so no reader can hold it up */
     bool seekable;    /* a file that began empty */
+
+    /* `position` may be set back. Up to `length`, bytes are then taken to be those it has. */
+    uint64_t position, length;
+
     char *queue;
     size_t queued, capacity;
     bool failed;
@@ -16,6 +24,8 @@ struct sink {
 
 /* Takes over `fd`. `name` must outlive the sink. */
 void sink_open(struct sink *sink, int fd, const char *name);
+
+/* Fails if the reader has not taken everything. */
 bool sink_close(struct sink *sink);
 
 void sink_write(struct sink *sink, const void *bytes, size_t length);
@@ -23,10 +33,19 @@ void sink_write(struct sink *sink, const void *bytes, size_t length);
 /* Zeros for a seekable sink, as a hole that takes neither time nor disk. */
 void sink_skip(struct sink *sink, uint64_t length);
 
-/* Costs nothing when nothing is queued. False once anything has failed. */
+/* Drops what lies beyond `position`, for which the sink must be seekable. */
+void sink_cut(struct sink *sink);
+
+/* Writes as much as the reader has room for. False once anything has failed. */
 bool sink_flush(struct sink *sink);
 
-/* Fails with errno, unless the call succeeded. */
+/* Flushes it all. False if a signal came, or the reader took nothing for `patience_ms`. */
+bool sink_drain(struct sink *sink, int patience_ms);
+
+/* What was written before still goes out. */
+void sink_fail(struct sink *sink, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Fails with errno, and drops what is queued, unless the call succeeded. */
 void sink_check(struct sink *sink, bool succeeded);
 
 #endif

@@ -8,5 +8,7 @@ libgame_a_SOURCES = \
 	src/game/script.c src/game/script.h \
 	src/scene/setup.h \
 	src/game/things.c src/game/things.h \
+	src/game/snapshots.c src/game/snapshots.h \
+	src/game/timeline.c src/game/timeline.h \
 	src/game/thrusters.c src/game/thrusters.h \
 	src/game/ticker.c src/game/ticker.h

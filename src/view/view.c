@@ -211,6 +211,8 @@ const struct cell_grid *view_draw(struct view *view, const struct game *game,
     else
         paint_text(grid, 1, grid->rows - 1, grid->columns - 2, overlays->status.notice,
                    palette.strong);
+    if (overlays->time_bar != NULL)
+        time_bar_draw(grid, overlays->time_bar, &view->display, &palette);
     if (overlays->panel != NULL)
         view->covered = paint_union(
             view->covered, panel_draw(grid, overlays->panel, view->display.glyphs, &palette));

@@ -6,6 +6,7 @@
 #include "view/panel.h"
 #include "view/paths.h"
 #include "view/status.h"
+#include "view/time_bar.h"
 
 /* Zero it, then set `look` and `display`; both may change between frames. */
 struct view {
@@ -30,6 +31,7 @@ struct view {
 struct overlays {
     struct status status;
     const struct panel *panel;
+    const struct time_bar *time_bar;
     const struct point *cursor; /* a zoomed picture follows it */
     const struct point *aim_from, *aim_to;
     const struct draw_list *extra; /* added to the world's list */

@@ -144,6 +144,9 @@ const struct option_row options[] = {
     {.name = "ticks", WHOLE(settings.ticks, 0, ACTION_MAX_TICK), .unit = "N", .word = "none",
      .word_value = TICKS_UNLIMITED, .initial = "none",
      .flags = OPTION_SHAPES_RUN, .help = "end after N ticks"},
+    {.name = "paused", SWITCH(settings.paused), .initial = "off", .help = "start paused"},
+    {.name = "seek", WHOLE(settings.seek, 0, ACTION_MAX_TICK), .unit = "TICK", .initial = "0",
+     .help = "start at that tick"},
     {.name = "trace", OUTPUT(settings.trace_path),
      .help = "save the motion as CSV; - is standard output"},
     {.name = "trace-every", WHOLE(settings.trace_every, 1, ACTION_MAX_TICK), .unit = "N",
@@ -162,6 +165,8 @@ const struct option_row options[] = {
     {.name = "format", WHOLE(settings.setup.format, 1, UINT32_MAX), .initial = "1",
      .flags = OPTION_FILE_ONLY},
     {.name = "recording", SWITCH(settings.is_recording), .flags = OPTION_FILE_ONLY},
+    {.name = "next-scene", WHOLE(settings.sequel_ticks, 0, ACTION_MAX_TICK),
+     .flags = OPTION_FILE_ONLY},
 };
 /* clang-format on */
 

@@ -17,11 +17,8 @@ static void note_line(struct recorder *recorder, const char *name, const char *v
     recorder->line_count++;
     recorder->byte_count += line.length;
     /* Past the reader's limits, all of the recording would be lost rather than its end. */
-    if (recorder->line_count > LINES_MAX_COUNT || recorder->byte_count > LINES_MAX_BYTES) {
-        sink_flush(recorder->sink);
-        errno = EFBIG;
-        sink_check(recorder->sink, false);
-    }
+    if (recorder->line_count > LINES_MAX_COUNT || recorder->byte_count > LINES_MAX_BYTES)
+        sink_fail(recorder->sink, "cannot write %s: %s", recorder->sink->name, strerror(EFBIG));
     sink_write(recorder->sink, line.text, line.length);
 }
 
@@ -123,6 +120,15 @@ void recorder_note(struct recorder *recorder, uint64_t tick, const struct comman
     struct message value = {0};
     action_write(&(struct timed_command){tick, *command}, &value);
     note_line(recorder, "at", value.text);
+}
+
+void recorder_next_scene(struct recorder *recorder, uint64_t ticks, const struct settings *settings)
+{
+    if (++recorder->sequel_count > SETTINGS_MAX_SEQUELS)
+        sink_fail(recorder->sink, "%s is full: a recording holds %d changes of scene",
+                  recorder->sink->name, SETTINGS_MAX_SEQUELS);
+    note_number(recorder, "next-scene", ticks);
+    recorder_start(recorder, settings);
 }
 
 void recorder_finish(struct recorder *recorder, uint64_t ticks)

@@ -7,12 +7,16 @@
 
 struct recorder {
     struct sink *sink;
-    size_t line_count, byte_count;
+    size_t line_count, byte_count, sequel_count;
 };
 
 /* Notes the settings that shape the run, less the script, which is noted as it is applied. */
 void recorder_start(struct recorder *recorder, const struct settings *settings);
 void recorder_note(struct recorder *recorder, uint64_t tick, const struct command *command);
+
+/* Each takes the length of the scene that ends. Ticks count from the start of their scene. */
+void recorder_next_scene(struct recorder *recorder, uint64_t ticks,
+                         const struct settings *settings);
 void recorder_finish(struct recorder *recorder, uint64_t ticks);
 
 /* A whole scene, short and readable: `setup`, and the look and sound that `settings` gave it. */

@@ -84,11 +84,21 @@ bool scene_file_read(struct unresolved *unresolved, enum source source, const ch
     name = text_intern(name);
     struct line line;
     bool ok = true;
-    while (ok && lines_next(lines, &line) && !is_cut_short(unresolved, &line))
+    const struct origin *next_scene =
+        &unresolved->origins[options_find("next-scene").row - options];
+    while (ok && next_scene->source == SOURCE_DEFAULT && lines_next(lines, &line) &&
+           !is_cut_short(unresolved, &line))
         ok = read_line(unresolved, line.text, (struct origin){source, line.number, name}, error);
     if (*lines_failure(lines) != '\0')
         ok = error_set(error, "%s: %s", name, lines_failure(lines));
-    lines_close(lines);
+    const bool goes_on = next_scene->source != SOURCE_DEFAULT;
+    if (ok && goes_on && !unresolved->values.settings.is_recording)
+        ok = origin_refuse(*next_scene, "next-scene", NULL, "only a recording has several scenes",
+                           error);
+    if (ok && goes_on)
+        unresolved->rest = lines;
+    else
+        lines_close(lines);
     if (ok && unresolved->values.settings.is_recording)
         unresolved_forget_config(unresolved);
     return ok;

@@ -8,7 +8,7 @@
 /* How a recording starts, so that any part of one is known for what it is. */
 #define SCENE_FILE_RECORDING_LINE "recording = yes"
 
-/* Reads and closes `lines`. `name` is for messages. */
+/* Reads `lines`, and closes them or leaves them in `unresolved->rest`. `name` is for messages. */
 bool scene_file_read(struct unresolved *unresolved, enum source source, const char *name,
                      struct lines *lines, struct error *error);
 

@@ -26,7 +26,7 @@ static bool apply_arguments(struct unresolved *unresolved, const struct argument
 
 static bool shapes_world(const struct option_row *row)
 {
-    return row->size == 0 || OPTION_IS_IN(row, setup);
+    return row->size == 0 || OPTION_IS_IN(row, setup) || OPTION_IS_IN(row, seek);
 }
 
 static const char *option_of_mode(enum run_mode mode)
@@ -56,18 +56,22 @@ static bool choose_mode(struct option_values *values, struct error *error)
            error_set(error, "--once goes with --listen");
 }
 
-static bool read_scene(struct unresolved *unresolved, struct error *error)
+/* A sequel is read from where the scene before it ended. */
+static bool read_scene(struct unresolved *unresolved, struct lines **rest, struct error *error)
 {
     struct settings *settings = &unresolved->values.settings;
     if (settings->scene == NULL)
         return true;
-    struct lines *lines = scene_source_open(settings, error);
+    settings->is_recording = *rest != NULL;
+    struct lines *lines = *rest != NULL ? *rest : scene_source_open(settings, error);
     const char *name = settings->scene_path != NULL ? settings->scene_path : settings->scene;
-    return lines != NULL && scene_file_read(unresolved, SOURCE_SCENE, name, lines, error);
+    const bool ok = lines != NULL && scene_file_read(unresolved, SOURCE_SCENE, name, lines, error);
+    *rest = unresolved->rest;
+    return ok;
 }
 
 static bool gather(struct unresolved *unresolved, const struct arguments *arguments,
-                   const char *config, struct error *error)
+                   const char *config, struct lines **rest, struct error *error)
 {
     /* These say which files are read, and no file can change them. */
     if (!apply_arguments(unresolved, arguments, true, error) ||
@@ -80,24 +84,55 @@ static bool gather(struct unresolved *unresolved, const struct arguments *argume
     if (unresolved->values.reads_config && config != NULL && access(config, F_OK) == 0 &&
         !scene_file_read(unresolved, SOURCE_CONFIG, config, lines_open(config), error))
         return false;
-    return read_scene(unresolved, error) && apply_arguments(unresolved, arguments, false, error) &&
-           resolve(unresolved, error);
+    return read_scene(unresolved, rest, error) &&
+           apply_arguments(unresolved, arguments, false, error) && resolve(unresolved, error);
 }
 
 /* The settings take over the arguments. */
-static bool load(struct settings *settings, const struct arguments *arguments, const char *config,
-                 struct error *error)
+static bool load_one(struct settings *settings, const struct arguments *arguments,
+                     const char *config, struct lines **rest, struct error *error)
 {
     struct unresolved unresolved;
     unresolved_init(&unresolved);
     unresolved.values.settings.scene =
         arguments->scene != NULL ? text_intern(arguments->scene) : NULL;
-    const bool ok = gather(&unresolved, arguments, config, error);
+    const bool ok = gather(&unresolved, arguments, config, rest, error);
     *settings = unresolved.values.settings;
     settings->arguments = arguments->items;
     settings->argument_count = arguments->count;
     for (size_t i = 0; i < option_count; i++)
         settings->sources[i] = (uint8_t)unresolved.origins[i].source;
+    return ok;
+}
+
+static struct arguments arguments_again(const struct settings *from, const char *scene,
+                                        bool keeps_world)
+{
+    struct arguments kept = {memory_zeroed(from->argument_count, sizeof *kept.items), 0, scene};
+    for (size_t i = 0; i < from->argument_count; i++)
+        if (keeps_world || !shapes_world(from->arguments[i].name.row))
+            kept.items[kept.count++] = from->arguments[i];
+    return kept;
+}
+
+static bool load(struct settings *settings, const struct arguments *arguments, const char *config,
+                 struct error *error)
+{
+    struct lines *rest = NULL;
+    bool ok = load_one(settings, arguments, config, &rest, error);
+    struct settings *last = settings;
+    for (int count = 1; ok && rest != NULL; count++, last = last->sequel) {
+        const struct arguments kept = arguments_again(settings, settings->scene, false);
+        last->sequel = memory_zeroed(1, sizeof *last);
+        ok = load_one(last->sequel, &kept, config, &rest, error);
+        last->sequel->scene_path = settings->scene_path;
+        last->sequel->scene_version = settings->scene_version;
+        if (ok && count > SETTINGS_MAX_SEQUELS)
+            ok = error_set(error, "%s: too many changes of scene; the limit is %d", settings->scene,
+                           SETTINGS_MAX_SEQUELS);
+    }
+    if (rest != NULL)
+        lines_close(rest);
     if (!ok)
         settings_free(settings);
     return ok;
@@ -115,10 +150,7 @@ bool settings_load(struct settings *settings, int argc, char *const *argv, struc
 static bool load_again(struct settings *settings, const struct settings *from, const char *scene,
                        bool keeps_world, struct error *error)
 {
-    struct arguments kept = {memory_zeroed(from->argument_count, sizeof *kept.items), 0, scene};
-    for (size_t i = 0; i < from->argument_count; i++)
-        if (keeps_world || !shapes_world(from->arguments[i].name.row))
-            kept.items[kept.count++] = from->arguments[i];
+    const struct arguments kept = arguments_again(from, scene, keeps_world);
     return load(settings, &kept, user_config_path(), error);
 }
 
@@ -140,11 +172,21 @@ bool settings_load_alone(struct settings *settings, const char *scene, struct er
     return load(settings, &(struct arguments){.scene = scene}, NULL, error);
 }
 
-void settings_free(struct settings *settings)
+static void free_one(struct settings *settings)
 {
     free(settings->arguments);
     free(settings->thing_origins);
     setup_free(&settings->setup);
+}
+
+void settings_free(struct settings *settings)
+{
+    for (struct settings *next = NULL, *sequel = settings->sequel; sequel != NULL; sequel = next) {
+        next = sequel->sequel;
+        free_one(sequel);
+        free(sequel);
+    }
+    free_one(settings);
     *settings = (struct settings){0};
 }
 

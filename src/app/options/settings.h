@@ -22,7 +22,7 @@ enum run_mode {
 
 #define TICKS_UNLIMITED UINT64_MAX
 
-enum { OPTIONS_MAX = 128 };
+enum { OPTIONS_MAX = 128, SETTINGS_MAX_SEQUELS = 10000 };
 
 struct file_version {
     uint64_t device, inode;
@@ -43,10 +43,14 @@ struct settings {
     struct origin *thing_origins; /* of the things as they were loaded */
     size_t thing_origin_count;
     bool world_fit;
-    float least_fit_width; /* what holds the things */
-    bool is_recording;     /* the scene was written by --record */
-    uint64_t ticks;        /* or TICKS_UNLIMITED */
-    bool ticks_from_scene; /* and so no longer binding once the user takes over */
+    float least_fit_width;   /* what holds the things */
+    bool is_recording;       /* the scene was written by --record */
+    uint64_t ticks;          /* or TICKS_UNLIMITED */
+    bool ticks_from_scene;   /* and so no longer binding once the user takes over */
+    struct settings *sequel; /* the scene that a recording goes on to, or NULL */
+    uint64_t sequel_ticks;   /* after so many of this one */
+    bool paused;
+    uint64_t seek;
 
     struct look look;
     struct terminal_options terminal;

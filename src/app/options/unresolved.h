@@ -5,6 +5,7 @@
 #include "app/options/options.h"
 
 struct unresolved {
+    struct lines *rest; /* of a recording that goes on to another scene, still open; or NULL */
     struct option_values values;
     struct origin origins[OPTIONS_MAX]; /* by option */
     size_t thing_origin_capacity, script_capacity;

@@ -30,7 +30,8 @@ struct output_kind {
     void (*start)(struct output *, const struct run *);
     void (*command)(struct output *, const struct run *, const struct command *);
     void (*tick)(struct output *, const struct run *);
-    uint64_t (*next_tick)(const struct run *); /* that it must see even at rest */
+    /* The next tick that it must see even at rest, or UINT64_MAX. */
+    uint64_t (*next_tick)(const struct output *, const struct run *);
     void (*finish)(struct output *, const struct run *);
 };
 

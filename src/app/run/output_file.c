@@ -76,12 +76,27 @@ int output_file_open(struct output_file *output, const char *path, struct error 
     return fd;
 }
 
+/* As TARGET~, or else TARGET.~2~ and so on. Creating the name first reserves it. */
+static bool back_up(const char *target)
+{
+    for (unsigned number = 1;; number++) {
+        char suffix[32] = "~";
+        if (number > 1)
+            snprintf(suffix, sizeof suffix, ".~%u~", number);
+        char *backup = text_joined(target, suffix);
+        const int fd = open(backup, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+        const bool is_taken = fd < 0 && errno == EEXIST;
+        const bool kept = fd >= 0 && close(fd) == 0 && rename(target, backup) == 0;
+        free(backup);
+        if (!is_taken)
+            return kept;
+    }
+}
+
 static bool replace(const struct output_file *output)
 {
-    char *backup = text_joined(output->target, "~");
-    const bool kept = !output->keeps_old || rename(output->target, backup) == 0;
-    free(backup);
-    return kept && rename(output->staging, output->target) == 0;
+    return (!output->keeps_old || back_up(output->target)) &&
+           rename(output->staging, output->target) == 0;
 }
 
 bool output_file_commit(struct output_file *output, struct error *error)
@@ -104,13 +119,17 @@ static bool identify(const char *path, struct stat *file)
     return (is_standard_output(path) ? fstat(STDOUT_FILENO, file) : stat(path, file)) == 0;
 }
 
+static bool is_one_file(const char *path, const char *other)
+{
+    struct stat a, b;
+    return identify(path, &a) && identify(other, &b) && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 bool output_same_file(const char *path, const char *other)
 {
     if (path == NULL || other == NULL)
         return false;
-    if (is_standard_output(path) && is_standard_output(other))
-        return true;
-    struct stat a, b;
-    return identify(path, &a) && identify(other, &b) && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return (is_standard_output(path) && is_standard_output(other)) ||
+           (is_one_file(path, other) && !is_one_file(path, "/dev/null"));
 }

@@ -9,7 +9,7 @@ struct output_file {
     const char *name; /* for messages */
     char *target;     /* until committed: the file that is to be replaced, or that was created */
     char *staging;    /* until committed: where the bytes go meanwhile, if there was a file */
-    bool keeps_old;   /* as TARGET~ */
+    bool keeps_old;   /* under a name that is not yet taken */
 };
 
 /* Returns a descriptor for the caller to write and close, or -1. "-" is standard output. */
@@ -20,7 +20,8 @@ bool output_file_commit(struct output_file *output, struct error *error);
 /* Unless it was committed, leaves the directory as it was found. */
 void output_file_end(struct output_file *output);
 
-/* Whether two paths, either of which may be NULL or "-", name one regular file. */
+/* Whether two paths, either of which may be NULL or "-", name one file, pipe or device but
+ * /dev/null. */
 bool output_same_file(const char *path, const char *other);
 
 #endif

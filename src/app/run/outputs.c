@@ -2,11 +2,15 @@
 
 #include "app/run/run.h"
 #include "base/memory.h"
-#include "scene/builtin.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    MAX_BACKLOG_BYTES = 1 << 16,
+    HURRIED_PATIENCE_MS = 400, /* for a reader, once the user wants to be gone */
+};
 
 static const struct output_kind *const kinds[] = {&output_trace, &output_wav, &output_recording};
 
@@ -23,8 +27,7 @@ static const char *path_of(const struct settings *settings, const struct output_
 
 static bool is_scene_played(const struct settings *settings, const char *path)
 {
-    return settings->scene != NULL && builtin_find(settings->scene) == NULL &&
-           output_same_file(path, settings->scene);
+    return settings->scene_version.inode != 0 && output_same_file(path, settings->scene_path);
 }
 
 static bool is_own_terminal(int fd)
@@ -34,17 +37,18 @@ static bool is_own_terminal(int fd)
            file.st_rdev == terminal.st_rdev;
 }
 
-/* Asked once the earlier files are open, since a file that is not there yet has no identity. */
-static bool is_distinct(const struct run *run, const struct output_kind *kind, struct error *error)
+/* Asked again once the earlier files are open, since one that is not there has no identity. */
+static bool is_distinct(const struct settings *settings, const struct output_kind *kind,
+                        struct error *error)
 {
-    const char *path = path_of(run->settings, kind);
-    if (!kind->is_scene && is_scene_played(run->settings, path))
+    const char *path = path_of(settings, kind);
+    if (!kind->is_scene && is_scene_played(settings, path))
         return error_set(error, "%s %s: that is the scene being played; name another file",
                          kind->option, path);
-    for (struct output *earlier = run->outputs.list; earlier != run->outputs.end; earlier++)
-        if (output_same_file(path, path_of(run->settings, earlier->kind)))
+    for (size_t i = 0; kinds[i] != kind; i++)
+        if (output_same_file(path, path_of(settings, kinds[i])))
             return error_set(error, "%s %s: %s writes there too; name another file", kind->option,
-                             path, earlier->kind->option);
+                             path, kinds[i]->option);
     return true;
 }
 
@@ -52,7 +56,7 @@ static enum outcome open_one(struct run *run, const struct output_kind *kind, st
 {
     const char *path = path_of(run->settings, kind);
     struct output *output = run->outputs.end;
-    if (!is_distinct(run, kind, error))
+    if (!is_distinct(run->settings, kind, error))
         return OUTCOME_BAD_USAGE;
     const int fd = output_file_open(&output->file, path, error);
     if (fd < 0)
@@ -78,6 +82,10 @@ enum outcome outputs_open(struct run *run, struct error *error)
     enum outcome outcome = OUTCOME_DONE;
     run->outputs.list = memory_zeroed(COUNT_OF(kinds), sizeof *run->outputs.list);
     run->outputs.end = run->outputs.list;
+    /* Before any is opened, since opening a named pipe waits for its reader. */
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (!is_distinct(run->settings, kinds[i], error))
+            return OUTCOME_BAD_USAGE;
     for (size_t i = 0; i < COUNT_OF(kinds) && outcome == OUTCOME_DONE; i++)
         if (path_of(run->settings, kinds[i]) != NULL)
             outcome = open_one(run, kinds[i], error);
@@ -127,15 +135,81 @@ uint64_t outputs_next_tick(const struct run *run)
     uint64_t next = UINT64_MAX;
     for (struct output *output = run->outputs.list; output != run->outputs.end; output++)
         if (output->kind->next_tick != NULL)
-            next = ticks_min(next, output->kind->next_tick(run));
+            next = ticks_min(next, output->kind->next_tick(output, run));
     return next;
 }
 
-bool outputs_close(struct run *run, struct error *error)
+const struct output *outputs_await_readers(struct outputs *outputs, int patience_ms)
+{
+    for (struct output *output = outputs->list; output != outputs->end; output++) {
+        if (output->sink.queued > MAX_BACKLOG_BYTES)
+            sink_drain(&output->sink, patience_ms);
+        if (output->sink.queued > MAX_BACKLOG_BYTES)
+            return output;
+    }
+    return NULL;
+}
+
+bool outputs_have_backlog(const struct outputs *outputs)
+{
+    for (const struct output *output = outputs->list; output != outputs->end; output++)
+        if (output->sink.queued > 0)
+            return true;
+    return false;
+}
+
+void *outputs_save(const struct outputs *outputs, size_t *bytes)
+{
+    size_t size = 0;
+    for (const struct output *output = outputs->list; output != outputs->end; output++)
+        size += sizeof output->sink.position + output->state_size;
+    char *saved = memory_resize(NULL, size, 1);
+    char *next = saved;
+    for (const struct output *output = outputs->list; output != outputs->end; output++) {
+        memcpy(next, &output->sink.position, sizeof output->sink.position);
+        next += sizeof output->sink.position;
+        if (output->state != NULL)
+            memcpy(next, output->state, output->state_size);
+        next += output->state_size;
+    }
+    *bytes += size;
+    return saved;
+}
+
+void outputs_restore(struct outputs *outputs, const void *saved)
+{
+    const char *next = saved;
+    for (struct output *output = outputs->list; output != outputs->end; output++) {
+        memcpy(&output->sink.position, next, sizeof output->sink.position);
+        next += sizeof output->sink.position;
+        if (output->state != NULL)
+            memcpy(output->state, next, output->state_size);
+        next += output->state_size;
+    }
+}
+
+const struct output *outputs_uncuttable(const struct outputs *outputs)
+{
+    for (const struct output *output = outputs->list; output != outputs->end; output++)
+        if (!output->sink.seekable)
+            return output;
+    return NULL;
+}
+
+void outputs_cut(struct outputs *outputs)
+{
+    for (struct output *output = outputs->list; output != outputs->end; output++)
+        sink_cut(&output->sink);
+}
+
+bool outputs_close(struct run *run, bool hurried, struct error *error)
 {
     for (struct output *output = run->outputs.list; output != run->outputs.end; output++) {
         if (output->kind->finish != NULL)
             output->kind->finish(output, run);
+        /* Only a signal ends a wait without limit, and it hurries the rest. */
+        hurried = hurried || !sink_drain(&output->sink, -1);
+        sink_drain(&output->sink, HURRIED_PATIENCE_MS);
         sink_close(&output->sink);
         output_file_end(&output->file);
         free(output->state);

@@ -1,6 +1,13 @@
 #include "app/run/run.h"
 
+#include "app/run/past.h"
+#include "base/memory.h"
+
 #include <inttypes.h>
+#include <stdlib.h>
+
+/* In the unit of struct snapshot's work. */
+enum { WORK_PER_TICK = 4, WORK_PER_COMMAND = 16, WORK_PER_THING_LAID_OUT = 4 };
 
 /* --ticks counts from the start of the run, and a scene's own limit from the scene's. */
 static void start_script(struct run *run)
@@ -36,31 +43,29 @@ static void explain_misfit(const struct run *run, struct error *error)
 
 enum outcome run_open(struct run *run, const struct settings *settings, struct error *error)
 {
-    const struct setup *setup = &settings->setup;
-    *run = (struct run){.settings = settings, .limiter = voice_limiter_start()};
+    *run = (struct run){.scene = scene_version_borrow(settings), .limiter = voice_limiter_start()};
+    run->settings = &run->scene->settings;
+    const struct setup *setup = &run->settings->setup;
     if (!game_load(&run->game, setup)) {
         explain_misfit(run, error);
         return OUTCOME_BAD_USAGE;
     }
     start_script(run);
-    return outputs_open(run, error);
+    const enum outcome outcome = outputs_open(run, error);
+    if (settings->mode == MODE_SCREEN)
+        past_open(run);
+    return outcome;
 }
 
-bool run_play_script(struct run *run)
+enum outcome run_close(struct run *run, enum outcome outcome, bool hurried, struct error *error)
 {
-    const bool due = script_next_tick(&run->script) <= run->game.tick;
-    while (script_next_tick(&run->script) <= run->game.tick)
-        run_apply(run, script_take(&run->script));
-    return due;
-}
-
-enum outcome run_close(struct run *run, enum outcome outcome, struct error *error)
-{
+    if (run->past != NULL && run->outputs.list != run->outputs.end)
+        past_leave(run);
     /* A recording's last check falls on its last tick. */
     if (run_is_over(run))
         run_play_script(run);
     struct error closing;
-    if (!outputs_close(run, &closing) && outcome == OUTCOME_DONE) {
+    if (!outputs_close(run, hurried, &closing) && outcome == OUTCOME_DONE) {
         *error = closing;
         outcome = OUTCOME_FAILED;
     }
@@ -71,31 +76,107 @@ enum outcome run_close(struct run *run, enum outcome outcome, struct error *erro
                   run->game.diverged_tick);
         outcome = OUTCOME_FAILED;
     }
+    past_free(run->past);
     game_free(&run->game);
+    free(run->edits);
+    scene_version_release(run->scene);
     return outcome;
 }
 
-void run_apply(struct run *run, const struct command *command)
+static void note_lay_out(struct run *run)
+{
+    run->edit_count = 0;
+    run->work +=
+        WORK_PER_THING_LAID_OUT * (run->settings->setup.thing_count + run->game.world.ball_count);
+}
+
+static void apply(struct run *run, const struct command *command)
 {
     outputs_command(run, command);
     game_apply(&run->game, command);
+    run->work += WORK_PER_COMMAND;
+    if (command->kind == COMMAND_RESTART)
+        note_lay_out(run);
 }
 
-/* The script's own release will now never come. */
-static void release_controls(struct run *run)
+static bool is_edit(const struct command *command)
+{
+    const enum command_kind kind = command->kind;
+    return !script_is_steering(command) && kind != COMMAND_RESTART && kind != COMMAND_RESIZE &&
+           kind != COMMAND_SLOW && kind != COMMAND_CHECK;
+}
+
+/* For what the user does, now or in a recording. */
+static void apply_and_list(struct run *run, const struct command *command)
+{
+    apply(run, command);
+    if (run->past == NULL || !is_edit(command))
+        return;
+    run->edits =
+        memory_reserve(run->edits, &run->edit_capacity, run->edit_count + 1, sizeof *command);
+    run->edits[run->edit_count++] = *command;
+}
+
+/* Takes over the reference. */
+static void load(struct run *run, struct scene_version *scene)
+{
+    game_load(&run->game, &scene->settings.setup);
+    run->scenes_opened += scene->base != run->scene->base;
+    scene_version_release(run->scene);
+    run->scene = scene;
+    run->settings = &scene->settings;
+    run->scene_number++;
+    run->scene_tick = run->game.tick;
+    run->work += WORK_PER_COMMAND;
+    note_lay_out(run);
+    start_script(run);
+}
+
+static uint64_t sequel_tick(const struct run *run)
+{
+    const bool follows = run->settings->sequel != NULL && !run->taken_over;
+    return follows ? run->script.start_tick + run->settings->sequel_ticks : TICKS_UNLIMITED;
+}
+
+static bool script_is_due(const struct run *run)
+{
+    return ticks_min(script_next_tick(&run->script), sequel_tick(run)) <= run->game.tick;
+}
+
+static bool play_script(struct run *run)
+{
+    const bool due = script_is_due(run);
+    while (script_is_due(run)) {
+        if (script_next_tick(&run->script) > run->game.tick)
+            load(run, scene_version_sequel(run->scene));
+        else if (run->settings->is_recording)
+            apply_and_list(run, script_take(&run->script));
+        else
+            apply(run, script_take(&run->script));
+    }
+    return due;
+}
+
+bool run_play_script(struct run *run)
+{
+    const bool replayed = run->past != NULL && past_play_due(run);
+    return play_script(run) || replayed;
+}
+
+void run_release_controls(struct run *run, void (*give)(struct run *, const struct command *))
 {
     const struct game *game = &run->game;
     for (enum direction way = 0; way < DIRECTION_COUNT; way++)
         if (game->thrusters.towards[way].held)
-            run_apply(run, &(struct command){.kind = COMMAND_THRUST_OFF, .direction = way});
+            give(run, &(struct command){.kind = COMMAND_THRUST_OFF, .direction = way});
     if (game->dragging)
-        run_apply(run, &(struct command){.kind = COMMAND_FLING, .point = {0, 0}});
+        give(run, &(struct command){.kind = COMMAND_FLING, .point = {0, 0}});
 }
 
 static void take_over(struct run *run)
 {
     run->taken_over = true;
-    release_controls(run);
+    run_release_controls(run, apply);
     if (run->settings->is_recording)
         run->script.next = run->script.end;
     else
@@ -112,52 +193,120 @@ static bool takes_over(const struct run *run, const struct command *command)
     return run->settings->is_recording || script_is_steering(command);
 }
 
-void run_input(struct run *run, const struct command *command)
-{
-    /* What is due belongs to the past, so that a key in the first instant spares the opening. */
-    run_play_script(run);
-    if (takes_over(run, command))
-        take_over(run);
-    run_apply(run, command);
-}
-
-void run_restart(struct run *run)
+static void restart(struct run *run)
 {
     const struct world_rules *first = &run->settings->setup.rules;
     const struct world_rules *now = &run->game.world.rules;
     const struct command resize = {.kind = COMMAND_RESIZE, .point = {first->width, first->height}};
     if ((now->width != first->width || now->height != first->height) && !run->settings->world_fit) {
         /* The first restart clears away added balls, which could be too wide for the old size. */
-        run_apply(run, &(struct command){.kind = COMMAND_RESTART});
-        run_apply(run, &resize);
+        apply(run, &(struct command){.kind = COMMAND_RESTART});
+        apply(run, &resize);
     }
-    run_apply(run, &(struct command){.kind = COMMAND_RESTART});
+    apply(run, &(struct command){.kind = COMMAND_RESTART});
     start_script(run);
 }
 
-void run_change_scene(struct run *run, const struct settings *settings)
+void run_replay(struct run *run, const struct input *input)
 {
-    run->settings = settings;
-    game_load(&run->game, &settings->setup);
-    start_script(run);
+    if (input->after_script)
+        play_script(run);
+    if (input->kind == INPUT_RESTART) {
+        restart(run);
+    } else if (input->kind == INPUT_SCENE) {
+        load(run, scene_change_apply(input->attachment, run->scene));
+    } else {
+        const struct command command = timeline_unpack(input);
+        if (input->kind == INPUT_USER && takes_over(run, &command))
+            take_over(run);
+        apply_and_list(run, &command);
+    }
+    run->inputs++;
+}
+
+/* What is due comes before a command, so that a key in the first instant spares the opening. */
+static void submit(struct run *run, struct input input)
+{
+    input.tick = run->game.tick;
+    input.after_script = input.kind == INPUT_USER || !script_is_due(run);
+    past_add(run, &input);
+}
+
+void run_apply(struct run *run, const struct command *command)
+{
+    if (past_is_over(run))
+        submit(run, timeline_pack(INPUT_AUTOMATIC, command));
+}
+
+void run_input(struct run *run, const struct command *command)
+{
+    if (!past_branch(run))
+        return;
+    struct input input = timeline_pack(INPUT_USER, command);
+    input.is_step = is_edit(command);
+    submit(run, input);
+}
+
+void run_restart(struct run *run)
+{
+    if (past_branch(run))
+        submit(run, (struct input){.kind = INPUT_RESTART, .is_step = true});
+}
+
+static void submit_scene(struct run *run, struct scene_change *change, size_t bytes, bool is_step)
+{
+    submit(run, (struct input){.kind = INPUT_SCENE,
+                               .attachment = change,
+                               .attachment_bytes = (uint32_t)bytes,
+                               .is_step = is_step});
+}
+
+void run_open_scene(struct run *run, struct settings *settings)
+{
+    size_t bytes = 0;
+    struct scene_change *change = scene_change_open(settings, &bytes);
+    if (past_branch(run))
+        submit_scene(run, change, bytes, true);
+    else
+        scene_change_free(change);
+}
+
+void run_edit_scene(struct run *run, const struct setup *edited, bool joins_last_step)
+{
+    size_t bytes = 0;
+    if (!past_branch(run))
+        return;
+    struct scene_change *change = scene_change_edit(&run->settings->setup, edited, &bytes);
+    submit_scene(run, change, bytes, !joins_last_step);
 }
 
 bool run_advance(struct run *run, uint64_t rest_until, struct error *error)
 {
+    struct game *game = &run->game;
     run_play_script(run);
+    if (run_is_over(run))
+        return true;
     rest_until = ticks_min(rest_until, outputs_next_tick(run));
-    game_advance(&run->game, ticks_min(rest_until, run_next_event(run)));
-    run->heard_count = voice_limiter_pick(&run->limiter, run->game.bounces, run->game.bounce_count,
-                                          run->game.time_us, run->heard);
-    return outputs_tick(run, error);
+    game_advance(game, ticks_min(rest_until, run_next_event(run)));
+    run->work += game->moved ? WORK_PER_TICK + game->world.ball_count : 0;
+    run->heard_count = voice_limiter_pick(&run->limiter, game->bounces, game->bounce_count,
+                                          game->time_us, run->heard);
+    const bool written = outputs_tick(run, error);
+    if (run->past != NULL)
+        past_note(run);
+    return written;
 }
 
+/* An input at the last tick, such as a restart, may put the end off. */
 bool run_is_over(const struct run *run)
 {
-    return run->game.tick >= run->end_tick;
+    return run->game.tick >= run->end_tick &&
+           (run->past == NULL || past_next_tick(run) == TICKS_UNLIMITED);
 }
 
 uint64_t run_next_event(const struct run *run)
 {
-    return ticks_min(script_next_tick(&run->script), run->end_tick);
+    const uint64_t scripted = ticks_min(script_next_tick(&run->script), sequel_tick(run));
+    const uint64_t replayed = run->past != NULL ? past_next_tick(run) : TICKS_UNLIMITED;
+    return ticks_min(ticks_min(scripted, replayed), run->end_tick);
 }

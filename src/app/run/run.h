@@ -2,50 +2,78 @@
 #ifndef APP_RUN_RUN_H
 #define APP_RUN_RUN_H
 
-#include "app/options/settings.h"
 #include "app/run/outputs.h"
+#include "app/run/scene_version.h"
 #include "audio/voice_limiter.h"
 #include "game/game.h"
 #include "game/script.h"
+#include "game/timeline.h"
 
+/* A seek or an undo replaces all of it but `outputs` and `past`: keep no pointer into it. */
 struct run {
-    const struct settings *settings;
+    struct scene_version *scene;
+    const struct settings *settings; /* those of `scene` */
+    uint64_t scene_number;           /* how many scenes and edits came before it */
+    uint64_t scenes_opened;          /* the same, but for edits and the scenes of a recording */
+    uint64_t scene_tick;             /* when it was loaded */
+
     struct game game;
     struct script script;
-    struct outputs outputs;
     uint64_t end_tick; /* or TICKS_UNLIMITED */
     bool taken_over;   /* by the user, from the script */
+    uint64_t inputs;   /* of the timeline, applied so far */
+    uint64_t work;     /* see struct snapshot */
+
+    /* What the user or a recording added, removed or tuned since the scene last started. */
+    struct command *edits;
+    size_t edit_count, edit_capacity;
 
     /* The bounces of the last advance that are to be heard. */
     struct voice_limiter limiter;
     struct impact heard[VOICE_LIMITER_MAX_PER_TICK];
     size_t heard_count;
+
+    char notice[96]; /* why something was not done; whoever shows it empties it */
+
+    struct outputs outputs;
+    struct past *past; /* NULL when headless, which takes no input */
 };
 
 /* `settings` must outlive their use. Close the run whatever the outcome. */
 enum outcome run_open(struct run *run, const struct settings *settings, struct error *error);
 
-/* Completes the files. Returns `outcome`, or else how that or a replay's checks went. */
-enum outcome run_close(struct run *run, enum outcome outcome, struct error *error);
+/*
+ * Completes the files, with the whole run even if the past is on show. Unless `hurried`, it waits
+ * for their readers. Returns `outcome`, or else how that or a replay's checks went.
+ */
+enum outcome run_close(struct run *run, enum outcome outcome, bool hurried, struct error *error);
 
-/* Applies what the script has due, and returns whether there was anything. */
+/* Applies what the timeline and the script have due, and returns whether there was anything. */
 bool run_play_script(struct run *run);
 
-/* Applies and records a command that leaves the script playing. */
+/* A command that nobody typed. It leaves the script playing, and in the past it is ignored. */
 void run_apply(struct run *run, const struct command *command);
 
-/* The same for the user's own input, which takes over from a recording or scripted steering. */
+/*
+ * The user's own input. In the past, each of these replaces what came later, or is refused with a
+ * notice. All but steering are steps of undo. Ticks count on through them.
+ */
+
+/* Takes over from a recording, or from scripted steering. */
 void run_input(struct run *run, const struct command *command);
 
-/* Starts the scene again, script and all. Ticks count on. */
+/* Starts the scene again, script and all. */
 void run_restart(struct run *run);
 
-/* Goes on in another scene. Not while recording: a recording holds one scene. */
-void run_change_scene(struct run *run, const struct settings *settings);
+/* Starts another scene. It takes over what `settings` hold, and leaves them empty. */
+void run_open_scene(struct run *run, struct settings *settings);
+
+/* Starts a copy of `edited`, whose script is the scene's own or is empty. */
+void run_edit_scene(struct run *run, const struct setup *edited, bool joins_last_step);
 
 /*
- * Plays what the script has due, then one tick; at rest, as many as pass without event, up to
- * `rest_until`. Do not call it once the run is over. False after a failed write.
+ * Plays what is due, then one tick; at rest, as many as pass without event, up to `rest_until`.
+ * It stops when the run is over. False after a failed write.
  */
 bool run_advance(struct run *run, uint64_t rest_until, struct error *error);
 
@@ -53,5 +81,11 @@ bool run_is_over(const struct run *run);
 
 /* The tick at which a game at rest next needs attention, or TICKS_UNLIMITED. */
 uint64_t run_next_event(const struct run *run);
+
+/* For past.c: applies the timeline's next input. */
+void run_replay(struct run *run, const struct input *input);
+
+/* For past.c: ends the thrust and the drag, whose own ends will now never come. */
+void run_release_controls(struct run *run, void (*apply)(struct run *, const struct command *));
 
 #endif

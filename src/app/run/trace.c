@@ -37,8 +37,9 @@ static void start(struct output *output, const struct run *run)
     tick(output, run);
 }
 
-static uint64_t next_tick(const struct run *run)
+static uint64_t next_tick(const struct output *output, const struct run *run)
 {
+    (void)output;
     const uint64_t every = run->settings->trace_every;
     return run->settings->trace_rest ? (run->game.tick / every + 1) * every : UINT64_MAX;
 }

@@ -2,6 +2,9 @@
 #include "app/run/run.h"
 #include "audio/wav_file.h"
 
+/* A pipe takes silence as bytes, so a long rest goes to it in pieces. */
+enum { TICKS_PER_PIECE = 100 };
+
 static void start(struct output *output, const struct run *run)
 {
     (void)run;
@@ -15,6 +18,13 @@ static void tick(struct output *output, const struct run *run)
             click_from_impact(&run->settings->click, &run->game.world, &run->heard[i]);
         wav_file_click(output->state, &click, run->game.time_us);
     }
+    if (!output->sink.seekable)
+        wav_file_reach(output->state, run->game.time_us);
+}
+
+static uint64_t next_tick(const struct output *output, const struct run *run)
+{
+    return output->sink.seekable ? UINT64_MAX : run->game.tick + TICKS_PER_PIECE;
 }
 
 static void finish(struct output *output, const struct run *run)
@@ -24,4 +34,5 @@ static void finish(struct output *output, const struct run *run)
 
 const struct output_kind output_wav = {"--wav",           offsetof(struct settings, wav_path),
                                        .is_binary = true, .start = start,
-                                       .tick = tick,      .finish = finish};
+                                       .tick = tick,      .next_tick = next_tick,
+                                       .finish = finish};

@@ -28,7 +28,9 @@ static const struct help_line lines[] = {
 
     {.keys = "Time"},
     {{ACTION_PAUSE}, .meaning = "pause"},
-    {{ACTION_STEP}, .meaning = "step one tick"},
+    {{ACTION_STEP_BACK, ACTION_STEP}, .meaning = "one tick back, on"},
+    {{ACTION_REWIND, ACTION_FORWARD}, .meaning = "a second back, on"},
+    {{ACTION_UNDO, ACTION_REDO}, .meaning = "undo, redo"},
     {{ACTION_SLOWER, ACTION_FASTER}, .meaning = "slower, faster"},
 
     {.keys = "Physics"},

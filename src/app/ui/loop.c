@@ -11,6 +11,9 @@
 /* A round of a heavy scene stops after this long, so that keys and frames get their turn. */
 #define WORK_US (15 * US_PER_MS)
 
+/* How long the reader of a pipe may hold up a round, and how often one that lags is tried again. */
+enum { READER_PATIENCE_MS = 20, READER_RETRY_MS = 50 };
+
 /* For a screensaver that has nothing to set it going: on no diagonal, so that it wanders. */
 static const struct point SCREENSAVER_VELOCITY = {1.3F, 0.9F};
 
@@ -20,11 +23,14 @@ static void run_due_ticks(struct ui *ui)
     const struct game *game = &run->game;
     bool overworked = false;
     while (!ui->finished && !run_is_over(run) && !overworked) {
-        if (ticker_due(&ui->ticker, game_tick_us(game), ui->now_us) == 0)
+        if (ticker_due(&ui->ticker, rewind_tick_us(ui), ui->now_us) == 0)
+            break;
+        ui->awaited = outputs_await_readers(&run->outputs, READER_PATIENCE_MS);
+        if (ui->awaited != NULL)
             break;
         /* First, since the script may set the world moving or change the length of a tick. */
         ui->needs_frame |= run_play_script(run);
-        const int64_t tick_us = game_tick_us(game);
+        const int64_t tick_us = rewind_tick_us(ui);
         if (!game_at_rest(game))
             ticker_forgive_stall(&ui->ticker, tick_us, ui->now_us);
         const uint64_t due = ticker_due(&ui->ticker, tick_us, ui->now_us);
@@ -35,7 +41,7 @@ static void run_due_ticks(struct ui *ui)
         ticker_count(&ui->ticker, game->tick - before, tick_us);
         overworked = game->moved && clock_now_us() - ui->now_us > WORK_US;
     }
-    ticker_take_stock(&ui->ticker, overworked, game_tick_us(game), clock_now_us());
+    ticker_take_stock(&ui->ticker, overworked, rewind_tick_us(ui), clock_now_us());
 }
 
 static void keep_screensaver_moving(struct ui *ui)
@@ -110,12 +116,16 @@ static int64_t next_wake_us(const struct ui *ui)
     int64_t wake_us = clock_earlier(steering_deadline(&ui->steering), sound_deadline(ui->sound));
     if (ui->notice[0] != '\0')
         wake_us = clock_earlier(wake_us, ui->notice_until_us);
+    if (outputs_have_backlog(&ui->run.outputs))
+        wake_us = clock_earlier(wake_us, clock_now_us() + READER_RETRY_MS * US_PER_MS);
+    if (rewind_is_busy(ui))
+        return 0;
     if (ui->needs_frame)
         wake_us = clock_earlier(wake_us, frame_us);
-    if (ui->paused)
+    if (ui->paused || ui->awaited != NULL || rewind_stops_clock(ui))
         return wake_us;
 
-    const int64_t tick_us = game_tick_us(game);
+    const int64_t tick_us = rewind_tick_us(ui);
     const int64_t next_tick_us = ticker_time_of(&ui->ticker, 1, tick_us);
     const bool moving = !game_at_rest(game);
     if (moving || effects_active(&ui->view.effects, game->time_us))
@@ -140,10 +150,17 @@ static void expire_notice(struct ui *ui)
     ui->needs_frame = true;
 }
 
+static void show_run_notice(struct ui *ui)
+{
+    if (ui->run.notice[0] != '\0')
+        ui_say(ui, "%s", ui->run.notice);
+    ui->run.notice[0] = '\0';
+}
+
 static void loop(struct ui *ui)
 {
     keep_outputs(ui);
-    while (!ui->finished && !run_is_over(&ui->run)) {
+    while (!ui->finished && (!run_is_over(&ui->run) || rewind_stays(ui))) {
         struct pollfd fds[SOUND_MAX_FDS];
         const size_t fd_count = sound_poll_fds(ui->sound, fds);
         terminal_wait(ui->terminal, fds, fd_count, next_wake_us(ui));
@@ -155,16 +172,23 @@ static void loop(struct ui *ui)
         if (sound_bell_is_due(ui->sound, ui->now_us))
             terminal_ring(ui->terminal);
         /* Ticks before keys, so that a key lands on the tick at which it was pressed. */
-        if (!ui->paused)
+        const struct output *awaited = ui->awaited;
+        ui->awaited = NULL;
+        if (!ui->paused && !rewind_stops_clock(ui))
             run_due_ticks(ui);
+        ui->needs_frame |= ui->awaited != awaited;
         expire_notice(ui);
         take_input(ui);
+        rewind_service(ui);
+        show_run_notice(ui);
         if (ui->run.settings->screensaver)
             keep_screensaver_moving(ui);
         keep_outputs(ui);
-        if (ui->needs_frame && clock_now_us() >= terminal_next_frame_us(ui->terminal))
+        if (ui->needs_frame && !rewind_hides_frame(ui) &&
+            clock_now_us() >= terminal_next_frame_us(ui->terminal))
             frame_present(ui);
     }
+    ui->was_quit = ui->finished;
     ui->finished = true;
     keep_outputs(ui);
 }
@@ -177,6 +201,7 @@ static bool run_on_terminal(struct ui *ui, const struct settings *settings)
     ui->now_us = clock_now_us();
     ui_enter_scene(ui);
     play_open(ui);
+    rewind_open(ui);
     /* The picture comes first: opening the sound forks a process. */
     frame_present(ui);
     ui->sound = sound_open(&settings->sound, clock_now_us());
@@ -204,7 +229,6 @@ enum outcome ui_run(const struct settings *settings, struct error *error)
         *error = ui.error;
         outcome = OUTCOME_FAILED;
     }
-    outcome = run_close(&ui.run, outcome, error);
-    settings_free(&ui.picked);
+    outcome = run_close(&ui.run, outcome, ui.was_quit, error);
     return outcome;
 }

@@ -16,6 +16,7 @@ struct ui;
 struct frame {
     struct overlays overlays;
     struct panel panel;
+    struct time_bar time_bar;
     char state[96], sound[64];
 };
 
@@ -27,7 +28,7 @@ struct panel *frame_panel(struct frame *frame, const char *title, const char *fo
 
 void frame_present(struct ui *ui);
 
-enum mode_layer { LAYER_PLAY, LAYER_TOOL, LAYER_POPUP, MODE_LAYERS };
+enum mode_layer { LAYER_PLAY, LAYER_TIME, LAYER_TOOL, LAYER_POPUP, MODE_LAYERS };
 
 /* `key` and `mouse` return whether they took the input. No release of a key is passed on. */
 struct mode {

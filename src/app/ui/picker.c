@@ -14,10 +14,10 @@ static void open_scene(struct ui *ui, const char *name)
         ui_say(ui, "%s", error.text);
         return;
     }
-    settings_free(&ui->picked);
-    ui->picked = settings;
-    run_change_scene(&ui->run, &ui->picked);
-    ui_enter_scene(ui);
+    const uint64_t opened = ui->run.scenes_opened;
+    run_open_scene(&ui->run, &settings);
+    if (ui->run.scenes_opened != opened)
+        ui_enter_scene(ui);
 }
 
 static bool picker_key(struct ui *ui, enum action action, const struct key_event *key)
@@ -51,10 +51,6 @@ void picker_open(struct ui *ui)
     static const struct mode mode = {LAYER_TOOL, sizeof(struct picker), picker_key, NULL,
                                      picker_draw};
     const struct settings *settings = ui->run.settings;
-    if (settings->record_path != NULL) {
-        ui_say(ui, "a recording holds one scene");
-        return;
-    }
     ui_let_go(ui);
     mode_close(ui, LAYER_POPUP);
     struct picker *picker = mode_open(ui, &mode);

@@ -157,6 +157,8 @@ static void describe(const struct ui *ui, bool moving, struct frame *frame)
     const struct run *run = &ui->run;
     if (ui->paused)
         frame_state(frame, "paused at tick %" PRIu64, run->game.tick);
+    else if (ui->awaited != NULL)
+        frame_state(frame, "waiting for the reader of %s", ui->awaited->kind->option);
     else if (run->game.diverged && !run->taken_over)
         frame_state(frame, "replay diverged by tick %" PRIu64, run->game.diverged_tick);
     else if (run->settings->screensaver)

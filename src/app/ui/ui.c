@@ -16,7 +16,7 @@ static bool fit_world(struct ui *ui)
     return true;
 }
 
-void ui_enter_scene(struct ui *ui)
+void ui_show_scene(struct ui *ui)
 {
     const struct settings *settings = ui->run.settings;
     const struct setup *setup = &settings->setup;
@@ -26,8 +26,16 @@ void ui_enter_scene(struct ui *ui)
     view_forget(&ui->view);
     ui->mouse_refused |= settings->mouse_refused;
     ui_set_mouse(ui, settings->mouse && !ui->mouse_refused);
-    ui->paused = false;
+    ui->rewind.scenes_opened = ui->run.scenes_opened;
     ui->needs_frame = true;
+}
+
+void ui_enter_scene(struct ui *ui)
+{
+    const struct settings *settings = ui->run.settings;
+    const struct setup *setup = &settings->setup;
+    ui_show_scene(ui);
+    ui->paused = settings->paused;
 
     /* Scattered again, so that the balls fill the width that the terminal gave. */
     if (fit_world(ui) && setup->scatter_total > 1 + setup->kind_counts[THING_BALL])
@@ -35,6 +43,8 @@ void ui_enter_scene(struct ui *ui)
     if (ui->run.game.world.ball_count < setup->scatter_total)
         ui_say(ui, "only %zu balls fit", ui->run.game.world.ball_count);
     ticker_start(&ui->ticker, clock_now_us());
+    if (settings->seek > 0)
+        rewind_seek(ui, ui->run.game.tick + settings->seek);
 }
 
 void ui_resize(struct ui *ui)

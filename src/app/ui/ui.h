@@ -4,6 +4,7 @@
 
 #include "app/run/run.h"
 #include "app/ui/mode.h"
+#include "app/ui/rewind.h"
 #include "game/ticker.h"
 #include "input/pointer.h"
 #include "input/steering.h"
@@ -20,7 +21,7 @@ struct ui {
         const struct mode *mode; /* or NULL */
         void *state;
     } layers[MODE_LAYERS];
-    struct settings picked; /* empty until a scene is */
+    struct rewind rewind;
 
     int64_t now_us; /* when the loop last woke: all that arrived together shares one time */
     bool paused, mouse, muted;
@@ -31,7 +32,10 @@ struct ui {
     bool needs_frame;
     int64_t strained_until_us; /* a tick was cut short lately */
 
+    const struct output *awaited; /* whose reader has fallen behind, or NULL */
+
     bool finished, failed;
+    bool was_quit; /* rather than having run to its end */
     struct error error;
 };
 
@@ -40,6 +44,9 @@ enum outcome ui_run(const struct settings *settings, struct error *error);
 
 /* Sets up what depends on the scene, at the start and after a change of it. */
 void ui_enter_scene(struct ui *ui);
+
+/* The part of that which leaves the run alone, for when undo or a seek lands in another scene. */
+void ui_show_scene(struct ui *ui);
 
 /* Takes in the terminal's size. */
 void ui_resize(struct ui *ui);
