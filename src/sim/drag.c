@@ -22,7 +22,8 @@ struct vector drag_pull(const struct drag *drag, const struct substep *substep, 
     const struct vector ahead = vector_scaled(asked, speed > 0 ? 1 / speed : 0);
 
     /* The hand takes up any speed that it did not ask for, which can only take energy away. */
-    const double along = vector_dot(ball->velocity, ahead), kept = min(max(along, 0), speed);
+    const double along = vector_dot(ball->velocity, ahead);
+    const double kept = drag->has_struck ? 0 : min(max(along, 0), speed);
     const struct vector sideways = vector_plus_scaled(ball->velocity, ahead, -along);
     ball->velocity = vector_plus_scaled(vector_scaled(sideways, SIDEWAYS_KEPT), ahead, kept);
 
@@ -41,6 +42,7 @@ void drag_note_obstruction(struct drag *drag, const struct body *ball, unsigned 
     const unsigned walls = HIT_LEFT | HIT_RIGHT | HIT_TOP | HIT_BOTTOM;
     const struct vector asked = vector_of(drag->dx, drag->dy);
     const double lag = vector_length(vector_minus(asked, ball->velocity));
+    drag->has_struck = (hits & ~(walls | HIT_BALL)) != 0;
     if (((hits | ball->leaning) & ~walls) != 0)
         drag->is_obstructed = true;
     else if (lag <= CAUGHT_UP_SHARE * vector_length(asked) && !ball->asleep)

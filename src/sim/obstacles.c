@@ -76,6 +76,17 @@ static enum footing worse(enum footing a, enum footing b)
     return a > b ? a : b;
 }
 
+/* Round a peg that it is deep in, a ball could else pass a gap while getting no deeper. */
+static enum footing footing_by_peg(const struct way *way, const struct body *peg,
+                                   struct vector place)
+{
+    const double here = surface_distance(peg, place), from = surface_distance(peg, way->from);
+    const bool is_outward =
+        vector_dot(vector_minus(place, way->from), vector_minus(way->from, peg->origin)) >= 0;
+    return footing_by(way->radius, here, is_outward ? from : way->radius,
+                      surface_distance(peg, way->home));
+}
+
 static enum footing footing_at(struct obstacles *obstacles, const struct way *way,
                                struct vector place)
 {
@@ -83,9 +94,7 @@ static enum footing footing_at(struct obstacles *obstacles, const struct way *wa
     const size_t count = find_near(obstacles, &obstacles->grid, place, way->radius);
     for (size_t i = 0; i < count; i++) {
         const struct body *peg = &obstacles->pegs[obstacles->grid.found[i].other];
-        footing = worse(footing, footing_by(way->radius, surface_distance(peg, place),
-                                            surface_distance(peg, way->from),
-                                            surface_distance(peg, way->home)));
+        footing = worse(footing, footing_by_peg(way, peg, place));
     }
 
     const struct fixture_set *fixtures = &obstacles->world->fixtures;

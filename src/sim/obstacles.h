@@ -29,6 +29,9 @@ struct way {
     const struct ball *self; /* if set, the way must also end clear of all other balls */
 };
 
+/* The home of a ball that may pass through nothing. */
+#define WAY_NO_HOME ((struct vector){-1e9, -1e9})
+
 /* The world must not change until obstacles_free(). */
 void obstacles_init(struct obstacles *obstacles, const struct world *world);
 void obstacles_free(struct obstacles *obstacles);

@@ -10,12 +10,13 @@ enum { ROUNDS = 60, THROWS = 12, WORK_PER_BALL = 60, MAX_WORK = 400000000 };
 
 /* How far a ball is thrown grows by this from round to round. */
 #define RANGE_GROWTH 1.3
-#define FROM_HOME_RADII 1000.0
+#define FROM_FORMER_RADII 1000.0
 
 struct move {
     uint32_t ball;
-    struct way way;
-    bool has_landed; /* in this round, clear of the balls of earlier rounds */
+    double radius;
+    struct vector former, inside; /* where it was, and the nearest place to that */
+    bool has_landed;              /* in this round, clear of the balls of earlier rounds */
 };
 
 struct mover {
@@ -58,24 +59,25 @@ static bool may_crowd(const struct mover *mover, double range)
     return range == 0 && mover->world->rules.restitution < 1;
 }
 
-static bool throw_ball(struct mover *mover, const struct way *way, double range_radii,
+static bool throw_ball(struct mover *mover, const struct move *move, double range_radii,
                        struct body *body)
 {
     const struct world_rules *rules = &mover->world->rules;
-    const double range = min(range_radii * way->radius, (double)fmaxf(rules->width, rules->height));
+    const double range =
+        min(range_radii * move->radius, (double)fmaxf(rules->width, rules->height));
     /* From where it was, if it can: the wall may have pushed it half way through something. */
-    struct way route = *way;
-    if (range_radii > 0 && range_radii < FROM_HOME_RADII)
-        route.from = way->home;
+    const bool is_from_former = range_radii > 0 && range_radii < FROM_FORMER_RADII;
+    const struct way way = {move->radius, WAY_NO_HOME, is_from_former ? move->former : move->inside,
+                            NULL};
     for (int i = 0; i < (range > 0 ? THROWS : 1) && mover->obstacles.work < MAX_WORK; i++) {
         const struct vector thrown =
-            vector_plus_scaled(way->from, random_direction(random_next(&mover->random)),
+            vector_plus_scaled(move->inside, random_direction(random_next(&mover->random)),
                                random_between(&mover->random, 0, range));
-        const struct vector place = obstacles_inside(mover->world, way->radius, thrown);
+        const struct vector place = obstacles_inside(mover->world, move->radius, thrown);
         *body = (struct body){.origin = vector_of((float)place.x, (float)place.y),
-                              .radius = way->radius};
+                              .radius = move->radius};
         if ((may_crowd(mover, range) || is_clear(mover, body, mover->body_count)) &&
-            obstacles_allow(&mover->obstacles, &route, body->origin))
+            obstacles_allow(&mover->obstacles, &way, body->origin))
             return true;
     }
     return false;
@@ -88,7 +90,7 @@ static void run_round(struct mover *mover, double range_radii)
     size_t end = first;
     index_bodies(mover, first);
     for (struct move *move = mover->moves; move < mover->moves + mover->move_count; move++) {
-        move->has_landed = throw_ball(mover, &move->way, range_radii, &mover->bodies[end]);
+        move->has_landed = throw_ball(mover, move, range_radii, &mover->bodies[end]);
         end += move->has_landed;
     }
 
@@ -142,7 +144,7 @@ void resize_bring_inside(struct world *world)
             mover.bodies[mover.body_count++] = body;
         else
             mover.moves[mover.move_count++] =
-                (struct move){i, {body.radius, body.origin, place, NULL}, false};
+                (struct move){i, body.radius, body.origin, place, false};
     }
     if (mover.move_count > 0 && world->format.makes_room)
         spread(&mover);

@@ -10,9 +10,12 @@ enum { REVIEW_TICKS = 8, MAX_WATCHED_TICKS = 2000, MAX_IDLE_REVIEWS = 6, MAX_JAM
 /* A ball that gains less than this from one review to the next is stuck. */
 #define PROGRESS_RADII 0.02
 
-/* The shares of the energy between which a loss in one tick is made good. */
-#define LEAST_LOSS 1e-6
-#define MOST_LOSS 0.75
+/* A change of the energy in one tick is undone if it is between these shares of it. */
+#define LEAST_CHANGE 1e-6
+#define MOST_CHANGE 0.75
+
+/* From a pinch that is nearer to head on, the springs of the contacts would shoot a ball out. */
+#define HEAD_ON_COSINE (-0.9)
 
 #define STILL_COSINE 1e-9
 
@@ -44,8 +47,6 @@ struct cramped_ball {
     struct overlap former_fixed, former_balls; /* at the last review */
 };
 
-static const struct vector nowhere = {-1e9, -1e9};
-
 void room_free(struct room *room)
 {
     free(room->balls);
@@ -57,7 +58,8 @@ void room_copy(struct room *copy, const struct room *room, size_t *bytes)
     *copy = (struct room){.balls = MEMORY_COPY(room->balls, room->count, bytes),
                           .count = room->count,
                           .capacity = room->count,
-                          .guarded_ticks = room->guarded_ticks};
+                          .guarded_ticks = room->guarded_ticks,
+                          .is_pushing = room->is_pushing};
 }
 
 static void note_overlap(struct room *room, struct body *body, struct overlap overlap,
@@ -67,7 +69,8 @@ static void note_overlap(struct room *room, struct body *body, struct overlap ov
         room->balls =
             memory_reserve(room->balls, &room->capacity, room->count + 1, sizeof *room->balls);
         room->balls[room->count++] = (struct cramped_ball){
-            .number = body->number, .home = room->has_new_walls ? nowhere : body->origin};
+            .number = body->number,
+            .home = room->has_new_things && !room->has_new_walls ? body->origin : WAY_NO_HOME};
         body->cramped = (uint16_t)room->count;
     }
     struct cramped_ball *ball = &room->balls[body->cramped - 1];
@@ -82,13 +85,13 @@ static void note_pinch(const struct room *room, const struct substep *substep,
 {
     const struct body *body = &substep->balls[contact->ball];
     const double depth = -(double)contact->gap / body->radius;
-    if (body->cramped == 0 || contact->partner.kind == PARTNER_BALL ||
-        depth < OBSTACLES_PINCHED_RADII)
+    if (body->cramped == 0 || contact->partner.kind == PARTNER_BALL)
         return;
     struct cramped_ball *ball = &room->balls[body->cramped - 1];
-    const bool is_opposed = vector_dot(contact->normal, ball->fixed.normal) < 0;
+    const double cosine = vector_dot(contact->normal, ball->fixed.normal);
     const bool is_shoved = ball->balls.depth > ball->fixed.depth && ball->fixed.depth > 0;
-    if (ball->state == CRAMPED_WATCHED && (is_opposed || is_shoved))
+    if (ball->state == CRAMPED_WATCHED &&
+        (cosine < HEAD_ON_COSINE || (depth > OBSTACLES_PINCHED_RADII && (cosine < 0 || is_shoved))))
         ball->state = CRAMPED_PINCHED;
 }
 
@@ -102,7 +105,7 @@ void room_watch(struct room *room, const struct substep *substep,
         struct body *b = is_fixed ? a : &substep->balls[contact->partner.index];
         const struct overlap overlap = {-(double)contact->gap / a->radius, contact->normal};
         if (overlap.depth < OBSTACLES_CRAMPED_RADII ||
-            !(room->has_new_things || a->cramped || b->cramped))
+            !(room->has_new_things || a->cramped || b->cramped || (is_fixed && room->is_pushing)))
             continue;
         note_overlap(room, a, overlap, is_fixed);
         note_overlap(room, b, overlap, is_fixed);
@@ -158,7 +161,8 @@ static void restore_energy(const struct substep *substep)
         before += vector_dot(former, former) / body->inverse_mass;
         after += vector_dot(body->velocity, body->velocity) / body->inverse_mass;
     }
-    if (after >= before * (1 - LEAST_LOSS) || after < before * (1 - MOST_LOSS))
+    if (fabs(after - before) <= before * LEAST_CHANGE ||
+        fabs(after - before) > before * MOST_CHANGE)
         return;
     const double scale = sqrt(before / after);
     for (size_t i = 0; i < world->ball_count; i++)
@@ -271,6 +275,9 @@ static bool tend(struct review *review, struct cramped_ball *ball, struct body *
         ball->state = CRAMPED_PINNED;
     body->origin = vector_of(self->x, self->y);
     body->touched = true;
+    /* What it passes through gives it no speed. */
+    if (review->world->hits[self - review->world->balls] == 0)
+        body->velocity = vector_of(self->dx, self->dy);
     if (ball->state == CRAMPED_LED)
         lead(review, ball, body, body->origin);
     if (ball->state == CRAMPED_PINNED) {
@@ -285,8 +292,7 @@ void room_make(struct room *room, const struct substep *substep, struct sleeper 
 {
     struct review review = {.world = substep->world,
                             .jam_depth = substep->top_acceleration > 0 ? SUBSTEP_DEEP_RADII : 0};
-    if (room->guarded_ticks > 0 && !substep->is_lossy && substep->top_acceleration == 0)
-        restore_energy(substep);
+    room->is_pushing = false;
     size_t kept = 0;
     for (size_t i = 0; i < room->count; i++) {
         struct cramped_ball ball = room->balls[i];
@@ -301,12 +307,16 @@ void room_make(struct room *room, const struct substep *substep, struct sleeper 
             !substep_is_drained(substep, index) && tend(&review, &ball, body, start);
         if (ball.state != CRAMPED_WATCHED && ball.state != CRAMPED_PINNED)
             island_wake(sleepers, substep->balls, index);
+        room->is_pushing |= ball.state != CRAMPED_WATCHED ||
+                            max(ball.fixed.depth, ball.balls.depth) > SUBSTEP_DEEP_RADII;
         ball.fixed = ball.balls = (struct overlap){0};
         room->balls[kept] = ball;
         kept += is_cramped;
         body->cramped = is_cramped ? (uint16_t)kept : 0;
     }
     room->count = kept;
+    if (room->guarded_ticks > 0 && !substep->is_lossy && substep->top_acceleration == 0)
+        restore_energy(substep);
     room->guarded_ticks -= room->guarded_ticks > 0;
     room->has_new_things = room->has_new_walls = false;
     if (review.obstacles.world != NULL)

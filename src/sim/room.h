@@ -16,6 +16,7 @@ struct room {
     struct cramped_ball *balls;
     size_t count, capacity;
     uint32_t guarded_ticks;    /* for which the energy is still looked after */
+    bool is_pushing;           /* hard, so that a ball further off may be pressed into something */
     bool has_new_walls;        /* and nothing else is new, so that nothing may be passed through */
     bool has_new_things;       /* so that any overlap may be one that was put there */
     struct vector *velocities; /* a working buffer */

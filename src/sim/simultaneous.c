@@ -162,8 +162,8 @@ static bool drop_pulls(size_t count, const double *impulses, bool *is_active)
 void group_collide(const struct impact_group *group, const struct substep *substep)
 {
     const size_t count = group->count;
-    bool is_active[GROUP_MAX_IMPACTS];
-    double impulses[GROUP_MAX_IMPACTS], taken[GROUP_MAX_IMPACTS];
+    bool is_active[GROUP_MAX_IMPACTS] = {false};
+    double impulses[GROUP_MAX_IMPACTS] = {0}, taken[GROUP_MAX_IMPACTS];
     for (size_t i = 0; i < count; i++)
         is_active[i] = group->impacts[i].closing > 0;
     do

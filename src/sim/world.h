@@ -87,6 +87,7 @@ struct impact {
 struct drag {
     bool is_on;
     bool is_obstructed;
+    bool has_struck; /* something fixed, in the last tick */
     uint32_t number;
     float dx, dy;             /* the velocity asked of it */
     float woken_dx, woken_dy; /* what that was when it last woke the ball */

@@ -216,6 +216,8 @@ START_TEST(a_pinched_ball_is_pushed_out_sideways)
     } pinches[] = {
         {"--position 400,584 --gravity 0.025 --restitution 0.5 --at 5:peg=400,566,16", 400, 566,
          16},
+        {"--position 400,584 --gravity 0.025 --restitution 0.5 --at 5:peg=401,566,16", 401, 566,
+         16},
         {"--position 16,584 --gravity 0.025 --restitution 0.5 --at 300:peg=45,555,40", 45, 555, 40},
         {"--position 400,300 --peg 380,300,16 --peg 420,300,16", 420, 300, 16},
         {"--position 400,300 --line 0,316,800,316 --at 5:peg=400,280,30", 400, 280, 30},
@@ -226,6 +228,8 @@ START_TEST(a_pinched_ball_is_pushed_out_sideways)
     const struct trace_row *row = last_row(&trace, 0);
     ck_assert_float_gt(hypotf(row->x - pinches[_i].peg_x, row->y - pinches[_i].peg_y),
                        pinches[_i].radius + 15.8F);
+    if (_i < 2) /* It is eased clear, and lies there. */
+        ck_assert_float_lt(fabsf(row->x - 400), 30);
     for (size_t i = 1; i < trace.count; i++) {
         const struct trace_row *now = &trace.rows[i];
         ck_assert_float_lt(hypotf(now->x - now[-1].x, now->y - now[-1].y), 5);
@@ -296,7 +300,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_dragged_ball_comes_to_rest_against_what_it_cannot_pass, 0, 7);
     tcase_add_test(tests, a_drag_slides_round_a_peg_and_goes_on);
     tcase_add_test(tests, a_ball_that_was_held_up_asleep_falls_when_let_go);
-    tcase_add_loop_test(tests, a_pinched_ball_is_pushed_out_sideways, 0, 4);
+    tcase_add_loop_test(tests, a_pinched_ball_is_pushed_out_sideways, 0, 5);
     tcase_add_test(tests, a_row_that_is_too_long_buckles);
     tcase_add_loop_test(tests, a_gas_keeps_its_energy_while_room_is_made, 0, 5);
     tcase_add_test(tests, a_heap_of_balls_and_pegs_on_one_spot_plays);

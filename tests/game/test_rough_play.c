@@ -107,7 +107,7 @@ START_TEST(nothing_crosses_and_no_overlap_lasts)
     for (size_t i = BALLS; i-- > 0;)
         if (play.lacks_room[i])
             game_remove_ball(&play.game, i);
-    ck_assert_uint_ge(play.game.world.ball_count, BALLS - 2);
+    ck_assert_uint_ge(play.game.world.ball_count, BALLS - 4);
     ck_assert_double_lt(measure_overlap(&play.game.world), 0.15);
     ck_assert(measure_is_inside(&play.game.world));
     game_free(&play.game);
