@@ -3,6 +3,13 @@ SCENES = \
 	scenes/classic \
 	scenes/hge \
 	scenes/drift \
+	scenes/pool \
+	scenes/golf \
+	scenes/marbles \
+	scenes/chimes \
+	scenes/newton \
+	scenes/orbit \
+	scenes/hourglass \
 	scenes/billiards \
 	scenes/cradle \
 	scenes/gas \

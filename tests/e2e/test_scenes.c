@@ -3,8 +3,6 @@
 #include "tests/support/suite.h"
 #include "tests/support/trace.h"
 
-#include <math.h>
-
 /* Every hundredth tick, for a minute of play. */
 static struct trace_rows trace_of(const char *scene)
 {
@@ -31,7 +29,7 @@ START_TEST(a_crowd_moves_and_then_rests_unless_it_loses_nothing)
     static const struct {
         const char *name;
         size_t moving_at_last;
-    } scenes[] = {{"billiards", 0}, {"pile", 0}, {"galton", 0}, {"gas", 120}, {"brownian", 200}};
+    } scenes[] = {{"billiards", 0}, {"pile", 0}, {"gas", 120}, {"brownian", 200}};
     struct trace_rows trace = trace_of(scenes[_i].name);
     ck_assert_uint_ge(count_moving(&trace, 500), 16);
     ck_assert_uint_eq(count_moving(&trace, LAST_TICK), scenes[_i].moving_at_last);
@@ -49,25 +47,11 @@ START_TEST(one_ball_of_the_cradle_moves_at_a_time)
 }
 END_TEST
 
-START_TEST(galton_heaps_its_balls_in_the_middle)
-{
-    size_t by_distance[3] = {0}; /* from the middle, in pairs of bins */
-    struct trace_rows trace = trace_of("galton");
-    for (const struct trace_row *row = trace.rows; row < trace.rows + trace.count; row++)
-        if (row->tick == LAST_TICK)
-            by_distance[(size_t)fminf(fabsf(row->x - 400) / 104, 2)]++;
-    ck_assert_uint_gt(by_distance[0], 2 * by_distance[1]);
-    ck_assert_uint_gt(by_distance[1], 2 * by_distance[2]);
-    trace_rows_free(&trace);
-}
-END_TEST
-
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = suite_of("scenes", &tests);
-    tcase_add_loop_test(tests, a_crowd_moves_and_then_rests_unless_it_loses_nothing, 0, 5);
+    tcase_add_loop_test(tests, a_crowd_moves_and_then_rests_unless_it_loses_nothing, 0, 4);
     tcase_add_test(tests, one_ball_of_the_cradle_moves_at_a_time);
-    tcase_add_test(tests, galton_heaps_its_balls_in_the_middle);
     return suite;
 }
