@@ -11,17 +11,20 @@ happyball_SOURCES = \
 	src/app/ui/frame.c \
 	src/app/ui/help.c \
 	src/app/ui/loop.c \
+	src/app/ui/menu.c src/app/ui/menu.h \
 	src/app/ui/mode.c src/app/ui/mode.h \
 	src/app/ui/picker.c \
 	src/app/ui/play.c \
 	src/app/ui/pointer_tool.c src/app/ui/pointer_tool.h \
 	src/app/ui/rewind.c src/app/ui/rewind.h \
+	src/app/ui/preview.c src/app/ui/preview.h \
 	src/app/ui/ui.c src/app/ui/ui.h \
 	src/app/run/output.h \
 	src/app/run/outputs.c src/app/run/outputs.h \
 	src/app/run/output_file.c src/app/run/output_file.h \
 	src/app/run/past.c src/app/run/past.h \
 	src/app/run/run.c src/app/run/run.h \
+	src/app/run/save_output.c \
 	src/app/run/scene_version.c src/app/run/scene_version.h \
 	src/app/run/recording.c src/app/run/trace.c src/app/run/wav_output.c
 happyball_LDADD = \

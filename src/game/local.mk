@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libgame.a
 libgame_a_SOURCES = \
+	src/game/capture.c src/game/capture.h \
 	src/game/chatter.c src/game/chatter.h \
 	src/scene/command.h \
 	src/game/game.c src/game/game.h \

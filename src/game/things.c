@@ -4,6 +4,9 @@
 #include "sim/random.h"
 #include "sim/scatter.h"
 
+/* A taut string is saved a little stretched. */
+#define MOST_STRING_STRETCH 1.01
+
 static float radius_of(const struct game *game, const struct thing *thing)
 {
     return thing->radius > 0 ? thing->radius : game->setup->radius;
@@ -25,6 +28,13 @@ static struct material material_of(const struct thing *thing)
                              (thing->given & GIVEN_RESTITUTION) != 0};
 }
 
+/* A string too short to reach its ball would hurl it, so it takes their distance instead. */
+static float length_of(const struct thing *thing)
+{
+    const double distance = vector_length(vector_of(thing->x2 - thing->x, thing->y2 - thing->y));
+    return distance <= MOST_STRING_STRETCH * (double)thing->length ? thing->length : 0;
+}
+
 static bool add_ball(struct game *game, const struct thing *thing)
 {
     struct ball ball = {.x = thing->x,
@@ -36,7 +46,7 @@ static bool add_ball(struct game *game, const struct thing *thing)
                         .color = color_of(thing)};
     ball.has_string = (thing->given & GIVEN_STRING) != 0;
     if (ball.has_string)
-        ball.string = (struct string){.x = thing->x2, .y = thing->y2};
+        ball.string = (struct string){.x = thing->x2, .y = thing->y2, .length = length_of(thing)};
     return world_add_ball(&game->world, &ball);
 }
 

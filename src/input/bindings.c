@@ -18,6 +18,7 @@ const struct binding bindings[ACTION_COUNT] = {
     [ACTION_QUIETER] = {"quieter", {'-'}, true},
     [ACTION_HELP] = {"help", {'?'}, false},
     [ACTION_PICKER] = {"scenes", {'o'}, false},
+    [ACTION_MENU] = {"menu", {';'}, false},
     [ACTION_CLOSE] = {"close", {EVENT_KEY_ESCAPE}, false},
     [ACTION_CONFIRM] = {"confirm", {EVENT_KEY_ENTER}, false},
     [ACTION_QUIT] = {"quit", {'q'}, false},

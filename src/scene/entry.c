@@ -73,20 +73,21 @@ static void cut_comment(char *value, enum entry_form form)
     *end = '\0';
 }
 
-/* Where free text starts in the value, or NULL. A label's follows its two numbers. */
-static char *find_text(char *value, enum entry_form form)
+/* Finds where free text starts in the value. A label's follows its two numbers. */
+static bool find_text(const char *value, enum entry_form form, size_t *start)
 {
+    *start = 0;
     if (form == ENTRY_TEXT || *value == '"' || *value == '\'')
-        return value;
+        return true;
     if (form == ENTRY_ACTION) {
         const char *action = strchr(value, ':');
         if (action != NULL && words_after(words_skip_blanks(action + 1), "label") != NULL)
             form = ENTRY_LABEL;
     }
-    for (int commas = 0; form == ENTRY_LABEL && *value != '\0' && *value != '#'; value++)
-        if (*value == ',' && ++commas == 2)
-            return value + 1;
-    return NULL;
+    int commas = 0;
+    while (form == ENTRY_LABEL && commas < 2 && value[*start] != '\0' && value[*start] != '#')
+        commas += value[(*start)++] == ',';
+    return commas == 2;
 }
 
 bool entry_split(struct entry *entry, char *line)
@@ -108,18 +109,19 @@ bool entry_trim_value(struct entry *entry, enum entry_form form)
         entry->value = NULL;
         return true;
     }
-    char *text = find_text(value, form);
-    if (text == NULL) {
+    size_t start = 0;
+    if (!find_text(value, form, &start)) {
         cut_comment(value, form);
         entry->value = *value == '\0' && !entry->has_sign ? NULL : value;
         return true;
     }
     /* Free text, such as a device's name, stays as typed, curly apostrophe and all. */
-    char *typed = entry->typed + normalize_origin(entry->typed, (size_t)(text - entry->text));
+    char *typed =
+        entry->typed + normalize_origin(entry->typed, (size_t)(value - entry->text) + start);
     if (!quoting_cut_comment(typed))
         return false;
-    if (text > value) {
-        memcpy(text, typed, strlen(typed) + 1);
+    if (start > 0) {
+        memcpy(value + start, typed, strlen(typed) + 1);
     } else if (form == ENTRY_TEXT || form == ENTRY_LABEL) {
         entry->value = quoting_strip(typed);
     } else {

@@ -65,7 +65,8 @@ const struct property_row properties[PROPERTY_COUNT] = {
     [PROPERTY_PITCH] = {"pitch", SYNTAX(1, {FIELD_PITCH(AT(pitch))}), 0},
     [PROPERTY_COLOR] = {"color", NULL, GIVEN_COLOR},
     [PROPERTY_SPEED] = {"speed", SYNTAX(1, {FIELD_SPEED(AT(speed))}), GIVEN_SPEED},
-    [PROPERTY_STRING] = {"string", SYNTAX(2, XY("", x2, y2)), GIVEN_STRING},
+    [PROPERTY_STRING] = {"string",
+        SYNTAX(2, XY("", x2, y2), {FIELD("LENGTH", SYNTAX_MIN_SIZE_PX, 1e7F, AT(length))}), GIVEN_STRING},
 };
 /* clang-format on */
 
@@ -180,7 +181,7 @@ static const char *flaw_of(const struct thing *thing)
     const bool is_a_point = hypotf(thing->x2 - thing->x, thing->y2 - thing->y) < SYNTAX_MIN_SIZE_PX;
     if (thing->kind == THING_LINE && is_a_point)
         return "a line must have a length: its ends must be 0.1 or more apart";
-    if ((thing->given & GIVEN_STRING) && is_a_point)
+    if ((thing->given & GIVEN_STRING) && is_a_point && thing->length == 0)
         return "a string must have a length: tie it 0.1 or more from the ball's centre";
     if (thing->kind == THING_ARC && (thing_sweep(thing) <= 0 || thing_sweep(thing) > 360))
         return "TO must be up to 360 degrees after FROM, or under 360 before it";

@@ -10,7 +10,7 @@
 
 /* Beside each are the members that it uses; a property is in brackets. */
 enum thing_kind {
-    THING_BALL,      /* x, y, dx, dy, [radius, mass, color, a string to x2, y2] */
+    THING_BALL,      /* x, y, dx, dy, [radius, mass, color, a string to x2, y2, length] */
     THING_PEG,       /* x, y, radius, [restitution, color, pitch] */
     THING_LINE,      /* x, y, x2, y2, [restitution, color, pitch] */
     THING_ARC,       /* x, y, radius, from, to, [restitution, color, pitch] */
@@ -41,7 +41,10 @@ struct thing {
     union {
         struct {
             float dx, dy, mass, speed;
-            uint32_t every; /* ticks */
+            union {
+                uint32_t every; /* ticks */
+                float length;   /* of a string; 0 for the distance at the start */
+            };
             uint32_t count; /* for a source, 0 is endless */
         };
         struct {

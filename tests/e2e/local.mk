@@ -4,10 +4,12 @@ e2e_tests = \
 	tests/e2e/test_format_1 \
 	tests/e2e/test_headless \
 	tests/e2e/test_holds \
+	tests/e2e/test_menus \
 	tests/e2e/test_options \
 	tests/e2e/test_play \
 	tests/e2e/test_recording \
 	tests/e2e/test_sandbox \
+	tests/e2e/test_save \
 	tests/e2e/test_scenes \
 	tests/e2e/test_sound_device \
 	tests/e2e/test_sound_listen \
@@ -23,6 +25,8 @@ tests_e2e_test_doctor_LDADD = $(E2E_LIBS)
 tests_e2e_test_format_1_LDADD = $(E2E_LIBS)
 tests_e2e_test_headless_LDADD = $(E2E_LIBS)
 tests_e2e_test_holds_LDADD = $(E2E_LIBS)
+tests_e2e_test_menus_LDADD = libinput.a $(E2E_LIBS)
+tests_e2e_test_save_LDADD = $(E2E_LIBS)
 tests_e2e_test_options_LDADD = liboptions.a libinput.a $(E2E_LIBS)
 tests_e2e_test_play_LDADD = $(E2E_LIBS)
 tests_e2e_test_recording_LDADD = $(E2E_LIBS)

@@ -155,6 +155,7 @@ const struct option_row options[] = {
      .flags = OPTION_SHAPES_RUN | OPTION_DERIVED_DEFAULT,
      .help = "trace the ticks in which nothing moves"},
     {.name = "record", OUTPUT(settings.record_path), .help = "save the run as a scene"},
+    {.name = "save", OUTPUT(settings.save_path), .help = "save the world as it ends, as a scene"},
     {.name = "list-scenes", MODE(MODE_LIST_SCENES), .help = "describe the built-in scenes and your own"},
     {.name = "config", SWITCH(reads_config), .initial = "on", .flags = OPTION_COMMAND_LINE_ONLY,
      .help = "read ~/.config/happyball/config"},

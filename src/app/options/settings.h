@@ -62,7 +62,7 @@ struct settings {
     struct click_style click;
     struct sound_options sound;
 
-    const char *trace_path, *wav_path, *record_path; /* or NULL */
+    const char *trace_path, *wav_path, *record_path, *save_path; /* or NULL */
     uint64_t trace_every;
     bool trace_rest; /* ticks at rest get rows too */
 };

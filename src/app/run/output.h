@@ -25,7 +25,8 @@ struct output_kind {
     const char *option;
     size_t path_offset; /* in struct settings */
     bool is_binary;
-    bool is_scene; /* and so may replace the one being played */
+    bool is_scene;          /* and so may replace the one being played */
+    bool is_written_at_end; /* and so replaces the old file only then */
 
     void (*start)(struct output *, const struct run *);
     void (*command)(struct output *, const struct run *, const struct command *);
@@ -35,7 +36,7 @@ struct output_kind {
     void (*finish)(struct output *, const struct run *);
 };
 
-extern const struct output_kind output_trace, output_wav, output_recording;
+extern const struct output_kind output_trace, output_wav, output_recording, output_save;
 
 /* For `start`: gives the output a zeroed state, and returns it. */
 void *output_allocate(struct output *output, size_t state_size);

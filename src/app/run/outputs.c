@@ -12,7 +12,8 @@ enum {
     HURRIED_PATIENCE_MS = 400, /* for a reader, once the user wants to be gone */
 };
 
-static const struct output_kind *const kinds[] = {&output_trace, &output_wav, &output_recording};
+static const struct output_kind *const kinds[] = {&output_trace, &output_wav, &output_recording,
+                                                  &output_save};
 
 void *output_allocate(struct output *output, size_t state_size)
 {
@@ -111,7 +112,9 @@ bool outputs_commit(struct outputs *outputs, struct error *error)
 {
     bool committed = outputs_flush(outputs, error);
     for (struct output *output = outputs->list; output != outputs->end; output++)
-        committed = committed && output_file_commit(&output->file, error);
+        committed = committed &&
+                    (output->kind->is_written_at_end || output_file_commit(&output->file, error));
+    outputs->is_committed = committed;
     return committed;
 }
 
@@ -210,7 +213,8 @@ bool outputs_close(struct run *run, bool hurried, struct error *error)
         /* Only a signal ends a wait without limit, and it hurries the rest. */
         hurried = hurried || !sink_drain(&output->sink, -1);
         sink_drain(&output->sink, HURRIED_PATIENCE_MS);
-        sink_close(&output->sink);
+        if (sink_close(&output->sink) && run->outputs.is_committed)
+            output->sink.failed = !output_file_commit(&output->file, &output->sink.error);
         output_file_end(&output->file);
         free(output->state);
     }

@@ -7,6 +7,7 @@
 
 struct outputs {
     struct output *list, *end;
+    bool is_committed;
 };
 
 /* Opens the files that the settings name, and notes the start. Close them whatever the outcome. */

@@ -44,6 +44,7 @@ static const struct help_line lines[] = {
     {{ACTION_CURSOR}, .meaning = "cursor, to grab and aim"},
 
     {.keys = "Look"},
+    {{ACTION_MENU}, .meaning = "menu: looks and sounds"},
     {{ACTION_STATS}, .meaning = "energy and speeds"},
     {{ACTION_COLOR_BY_SPEED, ACTION_TRAIL}, .meaning = "colour by speed, trail"},
 

@@ -50,5 +50,6 @@ void play_open(struct ui *ui);
 void cursor_open(struct ui *ui);
 void picker_open(struct ui *ui);
 void help_open(struct ui *ui);
+void menu_open(struct ui *ui);
 
 #endif

@@ -1,10 +1,24 @@
 /* The list of scenes, from which one is opened in the middle of a run. */
-#include "app/ui/ui.h"
-#include "scene/builtin.h"
+#include "app/ui/preview.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PAGE_LINES = 10 };
 
 struct picker {
-    size_t line;
+    size_t line, count;
+    struct preview preview; /* made as it is drawn, so that a held key skips most */
+    size_t previewed_line;
+    struct box previewed_box;
+    struct listed_scene scenes[];
 };
+
+static struct picker *picker_of(const struct ui *ui)
+{
+    return ui->layers[LAYER_TOOL].state;
+}
 
 static void open_scene(struct ui *ui, const char *name)
 {
@@ -20,40 +34,114 @@ static void open_scene(struct ui *ui, const char *name)
         ui_enter_scene(ui);
 }
 
+static void choose(struct ui *ui)
+{
+    const struct picker *picker = picker_of(ui);
+    const struct listed_scene scene = picker->scenes[picker->line];
+    mode_close(ui, LAYER_TOOL);
+    open_scene(ui, scene.scene);
+}
+
+static void move_by(struct picker *picker, int lines)
+{
+    picker->line = (size_t)paint_clamp((int)picker->line + lines, 0, (int)picker->count - 1);
+}
+
 static bool picker_key(struct ui *ui, enum action action, const struct key_event *key)
 {
-    (void)key;
-    struct picker *picker = ui->layers[LAYER_TOOL].state;
+    struct picker *picker = picker_of(ui);
     if (action == ACTION_CONFIRM)
-        open_scene(ui, builtin_scenes[picker->line].name);
-    if (action == ACTION_CONFIRM || action == ACTION_CLOSE || action == ACTION_PICKER)
+        choose(ui);
+    else if (action == ACTION_CLOSE || action == ACTION_PICKER)
         mode_close(ui, LAYER_TOOL);
     else if (action == ACTION_UP || action == ACTION_LEFT)
-        picker->line = (picker->line + builtin_scene_count - 1) % builtin_scene_count;
+        picker->line = (picker->line + picker->count - 1) % picker->count;
     else if (action == ACTION_DOWN || action == ACTION_RIGHT)
-        picker->line = (picker->line + 1) % builtin_scene_count;
+        picker->line = (picker->line + 1) % picker->count;
+    else if (key->key == EVENT_KEY_PAGE_UP || key->key == EVENT_KEY_PAGE_DOWN)
+        move_by(picker, key->key == EVENT_KEY_PAGE_UP ? -PAGE_LINES : PAGE_LINES);
+    else if (key->key == EVENT_KEY_HOME || key->key == EVENT_KEY_END)
+        picker->line = key->key == EVENT_KEY_HOME ? 0 : picker->count - 1;
     else
         return false;
     return true;
 }
 
+/* Lists more scenes around the chosen one than a panel can show, and gives each line's scene. */
+static void fill(struct panel *panel, const struct picker *picker, size_t scenes[PANEL_MAX_LINES])
+{
+    panel->shape = PANEL_PREVIEW;
+    const size_t around = PANEL_MAX_LINES / 2;
+    const size_t middle = picker->line + around < picker->count ? picker->line
+                          : picker->count > around              ? picker->count - around + 1
+                                                                : 0;
+    for (size_t i = middle > around ? middle - around : 0; i < picker->count; i++) {
+        if (i > 0 && picker->scenes[i].is_users && !picker->scenes[i - 1].is_users)
+            panel_add(panel, "Yours", NULL);
+        if (panel->line_count == PANEL_MAX_LINES)
+            break;
+        if (i == picker->line)
+            panel->chosen = panel->line_count;
+        scenes[panel->line_count] = i;
+        panel_add(panel, picker->scenes[i].name, "");
+    }
+}
+
+static bool picker_mouse(struct ui *ui, const struct mouse_event *mouse)
+{
+    struct picker *picker = picker_of(ui);
+    if (mouse->action == MOUSE_WHEEL_UP || mouse->action == MOUSE_WHEEL_DOWN)
+        move_by(picker, mouse->action == MOUSE_WHEEL_UP ? -1 : 1);
+    if (mouse->action != MOUSE_PRESS || mouse->button != MOUSE_LEFT)
+        return true;
+    struct panel panel = {0};
+    size_t scenes[PANEL_MAX_LINES];
+    fill(&panel, picker, scenes);
+    const int line = panel_line_at(&panel, &ui->view.display, mouse->column, mouse->row);
+    if (line == panel.chosen)
+        choose(ui);
+    else if (line >= 0 && panel.lines[line].meaning != NULL)
+        picker->line = scenes[line];
+    return true;
+}
+
 static void picker_draw(const struct ui *ui, struct frame *frame)
 {
-    const struct picker *picker = ui->layers[LAYER_TOOL].state;
+    struct picker *picker = picker_of(ui);
     struct panel *panel = frame_panel(frame, "Scenes", "Enter opens, Esc closes");
-    panel->chosen = (int)picker->line;
-    for (size_t i = 0; i < builtin_scene_count; i++)
-        panel_add(panel, builtin_scenes[i].name, builtin_scenes[i].summary);
+    size_t scenes[PANEL_MAX_LINES];
+    fill(panel, picker, scenes);
+    const struct box box = panel_picture_box(panel, &ui->view.display);
+    if (picker->previewed_line != picker->line ||
+        memcmp(&box, &picker->previewed_box, sizeof box) != 0)
+        preview_make(&picker->preview, ui, &picker->scenes[picker->line], box);
+    picker->previewed_line = picker->line;
+    picker->previewed_box = box;
+    panel->picture = picker->preview.picture.cells != NULL ? &picker->preview.picture : NULL;
+    panel->note = picker->preview.note;
 }
 
 void picker_open(struct ui *ui)
 {
-    static const struct mode mode = {LAYER_TOOL, sizeof(struct picker), picker_key, NULL,
-                                     picker_draw};
-    const struct settings *settings = ui->run.settings;
+    static const struct mode mode = {.layer = LAYER_TOOL,
+                                     .state_size = sizeof(struct picker),
+                                     .key = picker_key,
+                                     .mouse = picker_mouse,
+                                     .draw = picker_draw};
     ui_let_go(ui);
     mode_close(ui, LAYER_POPUP);
-    struct picker *picker = mode_open(ui, &mode);
-    const struct builtin_scene *current = settings->scene ? builtin_find(settings->scene) : NULL;
-    picker->line = current != NULL ? (size_t)(current - builtin_scenes) : 0;
+    size_t count = 0;
+    struct listed_scene *scenes = scenes_list(&count);
+    struct picker *picker =
+        memory_resize(mode_open(ui, &mode), 1, sizeof *picker + count * sizeof *scenes);
+    ui->layers[LAYER_TOOL].state = picker;
+    picker->count = count;
+    memcpy(picker->scenes, scenes, count * sizeof *scenes);
+    free(scenes);
+
+    const struct settings *settings = ui->run.settings;
+    const char *playing = settings->scene_path != NULL ? settings->scene_path : settings->scene;
+    for (size_t i = 0; i < count && playing != NULL; i++)
+        if (strcmp(picker->scenes[i].scene, playing) == 0)
+            picker->line = i;
 }

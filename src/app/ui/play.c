@@ -135,6 +135,7 @@ static bool play_key(struct ui *ui, enum action action, const struct key_event *
 {
     static void (*const openers[ACTION_COUNT])(struct ui *) = {
         [ACTION_HELP] = help_open,
+        [ACTION_MENU] = menu_open,
         [ACTION_PICKER] = picker_open,
         [ACTION_CURSOR] = cursor_open,
     };

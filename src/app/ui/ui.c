@@ -2,15 +2,22 @@
 
 #include "base/clock.h"
 
+#include <math.h>
 #include <stdarg.h>
 
 static bool fit_world(struct ui *ui)
 {
     if (!ui->run.settings->world_fit)
         return false;
-    const float height = ui->run.settings->setup.rules.height;
-    const float width = view_filling_width(&ui->view, &ui->run.game, height);
-    if (width == ui->run.game.world.rules.width)
+    const float least_width = ui->run.settings->least_fit_width;
+    float height = ui->run.settings->setup.rules.height;
+    float width = view_filling_width(&ui->view, &ui->run.game, height);
+    /* A narrow window makes the world taller, rather than push things out of it. */
+    if (width < least_width) {
+        height = fminf(roundf(height * least_width / width), WORLD_MAX_SIDE_PX);
+        width = least_width;
+    }
+    if (width == ui->run.game.world.rules.width && height == ui->run.game.world.rules.height)
         return false;
     run_apply(&ui->run, &(struct command){.kind = COMMAND_RESIZE, .point = {width, height}});
     return true;
@@ -21,7 +28,7 @@ void ui_show_scene(struct ui *ui)
     const struct settings *settings = ui->run.settings;
     const struct setup *setup = &settings->setup;
     ui->steering = (struct steering){.kicks = setup->speed > 0};
-    ui->view.look = settings->look;
+    menu_apply(ui);
     ui->view.display = *terminal_display(ui->terminal);
     view_forget(&ui->view);
     ui->mouse_refused |= settings->mouse_refused;
@@ -62,7 +69,7 @@ static bool is_steered(const struct game *game, uint32_t index)
 static void play_clicks(struct ui *ui)
 {
     const struct run *run = &ui->run;
-    struct click_style style = run->settings->click;
+    struct click_style style = ui->click;
     style.volume = ui->volume;
     for (size_t i = 0; i < run->heard_count && !ui->muted; i++) {
         const struct impact *impact = &run->heard[i];

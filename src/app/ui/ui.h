@@ -3,6 +3,7 @@
 #define APP_UI_UI_H
 
 #include "app/run/run.h"
+#include "app/ui/menu.h"
 #include "app/ui/mode.h"
 #include "app/ui/rewind.h"
 #include "game/ticker.h"
@@ -27,6 +28,8 @@ struct ui {
     bool paused, mouse, muted;
     bool mouse_refused; /* the user turned it off */
     uint32_t volume;
+    struct choices choices;
+    struct click_style click; /* the scene's, with the menu's choices */
     char notice[256];        /* stays until the next key, or until there has been time to read it */
     int64_t notice_until_us; /* CLOCK_NEVER until it has been shown */
     bool needs_frame;

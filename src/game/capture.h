@@ -1,0 +1,13 @@
+/* The world as it stands, as a scene: the reverse of things.h. */
+#ifndef GAME_CAPTURE_H
+#define GAME_CAPTURE_H
+
+#include "game/game.h"
+
+/*
+ * Every ball has its exact place and velocity. What a scene could not hold, such as a peg that a
+ * smaller world has left outside, is dropped. Free it with setup_free().
+ */
+void capture_setup(struct setup *setup, const struct game *game);
+
+#endif
