@@ -7,22 +7,12 @@ enum { MARGIN = 1, GAP = 2, ROWS_FOR_EACH = 7, MAX_ROW_BYTES = 4096 };
 
 static const char ellipsis[] = "...";
 
-/* The bytes of the words that fit, or of the characters if not even one word does. */
-static size_t wrap(const char *text, int width)
-{
-    const size_t fitting = paint_fitting(text, width);
-    size_t length = fitting;
-    while (length > 0 && text[length] != '\0' && text[length] != ' ')
-        length--;
-    return length > 0 ? length : fitting;
-}
-
 /* One row's worth of the text, drawn if there is a list. Returns the rest. */
 static const char *write_row(struct draw_list *list, const char *text, struct box row, bool last,
                              struct style style)
 {
     const bool cut = last && paint_width(text) > row.columns;
-    const size_t length = wrap(text, row.columns - (cut ? (int)strlen(ellipsis) : 0));
+    const size_t length = paint_wrap(text, row.columns - (cut ? (int)strlen(ellipsis) : 0));
     if (list != NULL && length > 0) {
         char words[MAX_ROW_BYTES];
         snprintf(words, sizeof words, "%.*s%s", (int)length, text, cut ? ellipsis : "");

@@ -150,3 +150,12 @@ struct box paint_union(struct box a, struct box b)
     const int bottom = paint_clamp(a.row + a.rows, b.row + b.rows, INT32_MAX);
     return (struct box){column, row, right - column, bottom - row};
 }
+
+size_t paint_wrap(const char *text, int width)
+{
+    const size_t fitting = paint_fitting(text, width);
+    size_t length = fitting;
+    while (length > 0 && text[length] != '\0' && text[length] != ' ')
+        length--;
+    return length > 0 ? length : fitting;
+}

@@ -133,7 +133,7 @@ int panel_line_at(const struct panel *panel, const struct display *display, int 
 /* Inside the frame, to the right of the names. */
 static struct box side_of(const struct layout *layout)
 {
-    const int column = layout->lists[1].column;
+    const int column = layout->lists[1].column + 1;
     return (struct box){column, layout->box.row + 1,
                         layout->box.column + layout->box.columns - RIGHT_MARGIN - column,
                         layout->box.rows - 2};
@@ -142,6 +142,7 @@ static struct box side_of(const struct layout *layout)
 static struct box picture_box_of(const struct layout *layout)
 {
     struct box box = side_of(layout);
+    box.row += NOTE_ROWS;
     box.rows -= NOTE_ROWS;
     if (box.columns < LEAST_PICTURE_COLUMNS || box.rows < LEAST_PICTURE_ROWS)
         box.rows = 0;
@@ -199,11 +200,7 @@ static void draw_wrapped(struct cell_grid *grid, struct box box, const char *tex
                          struct style style)
 {
     for (int row = box.row; row < box.row + box.rows && *text != '\0'; row++) {
-        size_t length = paint_fitting(text, box.columns);
-        size_t gap = length;
-        while (text[length] != '\0' && gap > 0 && text[gap] != ' ')
-            gap--;
-        length = gap > 0 ? gap : length;
+        const size_t length = paint_wrap(text, box.columns);
         char line[4 * PANEL_MAX_COLUMNS + 1] = "";
         memcpy(line, text, length < sizeof line ? length : sizeof line - 1);
         paint_text(grid, box.column, row, box.columns, line, style);
@@ -212,15 +209,17 @@ static void draw_wrapped(struct cell_grid *grid, struct box box, const char *tex
 }
 
 static void draw_preview(struct cell_grid *grid, const struct panel *panel,
-                         const struct layout *layout, const struct palette *palette)
+                         const struct layout *layout, uint32_t divider,
+                         const struct palette *palette)
 {
     const struct box picture = picture_box_of(layout);
     struct box note = side_of(layout);
     if (panel->picture != NULL && picture.rows > 0) {
         paint_grid(grid, picture.column, picture.row, panel->picture);
-        note.row += picture.rows;
         note.rows -= picture.rows;
     }
+    paint_fill(grid, (struct box){note.column - GAP, note.row, 1, layout->box.rows - 2}, divider,
+               palette->faint);
     draw_wrapped(grid, note, panel->note, palette->text);
 }
 
@@ -248,6 +247,6 @@ struct box panel_draw(struct cell_grid *grid, const struct panel *panel, enum gl
     draw_list(grid, panel, &layout, &layout.lists[0], palette);
     draw_list(grid, panel, &layout, &layout.lists[1], palette);
     if (panel->shape == PANEL_PREVIEW)
-        draw_preview(grid, panel, &layout, palette);
+        draw_preview(grid, panel, &layout, glyphs == GLYPHS_ASCII ? '|' : U'\u2502', palette);
     return clear;
 }

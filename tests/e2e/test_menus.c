@@ -49,7 +49,7 @@ START_TEST(the_picker_scrolls_to_the_users_scenes_and_previews_them)
     session_send(session, "o" SEND_END);
     session_wait_for_text(session, "> z");
     session_wait_for_text(session, "painted");
-    session_wait_for_text(session, "Last one: Try #1");
+    session_wait_for_text(session, "Last one. Try #1");
     ck_assert(screen_shows(session->screen, "s085") && !screen_shows(session->screen, "classic"));
     session_send(session, SEND_UP);
     session_wait_for_text(session, "Broken: line 2: frction");

@@ -1,4 +1,4 @@
-/* Writes a run as a scene, so that whatever reached the file plays. */
+/* The one writer of scene files: a recording, of which any part plays, or a saved scene. */
 #ifndef APP_OPTIONS_RECORDER_H
 #define APP_OPTIONS_RECORDER_H
 

@@ -53,9 +53,9 @@ void preview_make(struct preview *preview, const struct ui *ui, const struct lis
         return;
     }
     const char *caption = settings.setup.caption;
-    if (caption != NULL && scene->is_users)
+    if (caption != NULL)
         snprintf(preview->note, sizeof preview->note, "%s%s%s", scene->summary,
-                 *scene->summary != '\0' ? ": " : "", caption);
+                 *scene->summary != '\0' ? ". " : "", caption);
     if (box.rows > 0)
         draw(preview, ui, &settings, box);
     settings_free(&settings);
