@@ -8,6 +8,9 @@ static const double QUARTER_TURN = 1.57079632679489661923;
 static const double REFERENCE_RADIUS_PX = 16;
 static const double MIDDLING_SPEED_PX = 5;
 
+/* And so does a line or an arc of this length. */
+static const double REFERENCE_LENGTH_PX = 200;
+
 /* Under 1, so that balls a hundred times apart in size are still both easy to hear. */
 static const double SIZE_EXPONENT = 0.4;
 static const double HARDNESS_EXPONENT = 0.75;
@@ -40,21 +43,40 @@ static double octaves_up(enum pitch_by pitch_by, const struct world *world,
                                          (double)world->balls[impact->ball].radius,
                                          (double)world->rules.height);
     case PITCH_BY_NONE:
+    case PITCH_BY_LENGTH:
         break;
     }
     return 0;
 }
 
-static double pitch_of(const struct click_style *style, const struct world *world,
-                       const struct impact *impact)
+static double untuned_pitch(const struct click_style *style, const struct world *world,
+                            const struct impact *impact)
 {
+    const struct material *material = world_material(world, impact);
+    const double base_hz =
+        (double)(material != NULL && material->pitch > 0 ? material->pitch : style->pitch_hz);
+    if (style->pitch_by == PITCH_BY_LENGTH && (impact->hit == HIT_LINE || impact->hit == HIT_ARC)) {
+        const enum fixture_kind kind = impact->hit == HIT_LINE ? FIXTURE_LINE : FIXTURE_ARC;
+        return base_hz * REFERENCE_LENGTH_PX /
+               fixture_length(&world->fixtures.of[kind].items[impact->other]);
+    }
     float radius = world->balls[impact->ball].radius;
     if (impact->hit == HIT_BALL)
         radius = fmaxf(radius, world->balls[impact->other].radius);
-    const double pitch_hz = (double)style->pitch_hz *
-                            pow(REFERENCE_RADIUS_PX / (double)radius, SIZE_EXPONENT) *
-                            exp2(octaves_up(style->pitch_by, world, impact));
-    return fmin(fmax(pitch_hz, CLICK_MIN_PITCH_HZ), HIGHEST_AUDIBLE_HZ);
+    return base_hz * pow(REFERENCE_RADIUS_PX / (double)radius, SIZE_EXPONENT) *
+           exp2(octaves_up(style->pitch_by, world, impact));
+}
+
+static double pitch_of(const struct click_style *style, const struct world *world,
+                       const struct impact *impact)
+{
+    const double audible_hz =
+        fmin(fmax(untuned_pitch(style, world, impact), CLICK_MIN_PITCH_HZ), HIGHEST_AUDIBLE_HZ);
+    const double note_hz = scale_nearest_hz(style->scale, (double)style->pitch_hz, audible_hz);
+    /* The nearest note can lie just outside the range, and its octave is in the scale too. */
+    return note_hz < CLICK_MIN_PITCH_HZ   ? 2 * note_hz
+           : note_hz > HIGHEST_AUDIBLE_HZ ? note_hz / 2
+                                          : note_hz;
 }
 
 struct click click_from_impact(const struct click_style *style, const struct world *world,
@@ -70,5 +92,6 @@ struct click click_from_impact(const struct click_style *style, const struct wor
         .pitch_hz = (float)pitch_of(style, world, impact),
         .left = (float)(amplitude * cos(pan * QUARTER_TURN)),
         .right = (float)(amplitude * sin(pan * QUARTER_TURN)),
+        .timbre = style->timbre,
     };
 }

@@ -2,9 +2,11 @@
 #ifndef AUDIO_CLICK_H
 #define AUDIO_CLICK_H
 
+#include "audio/scale.h"
+#include "audio/timbre.h"
 #include "sim/world.h"
 
-enum pitch_by { PITCH_BY_SPEED, PITCH_BY_HEIGHT, PITCH_BY_NONE };
+enum pitch_by { PITCH_BY_SPEED, PITCH_BY_HEIGHT, PITCH_BY_NONE, PITCH_BY_LENGTH };
 
 enum {
     CLICK_DEFAULT_VOLUME = 70,
@@ -20,18 +22,20 @@ struct click_style {
     uint32_t volume; /* 0 to 100 */
     float pitch_hz;
     enum pitch_by pitch_by;
+    enum timbre_id timbre;
+    enum scale scale;
 };
 
 struct click {
     float pitch_hz;
     float left, right; /* peak amplitudes, 0 to 1 */
+    uint32_t timbre;   /* an enum timbre_id */
 };
 
 /* As a game sends it to a listener. A change here needs new letters in enum discovery_role. */
 struct click_message {
     int64_t sent_us;
     struct click click;
-    uint32_t padding;
 };
 
 struct click click_from_impact(const struct click_style *style, const struct world *world,

@@ -2,10 +2,12 @@ noinst_LIBRARIES += libsynth.a libaudio.a
 
 libsynth_a_SOURCES = \
 	src/audio/click.c src/audio/click.h \
-	src/audio/voice_limiter.c src/audio/voice_limiter.h \
 	src/audio/ring.c src/audio/ring.h \
+	src/audio/scale.c src/audio/scale.h \
 	src/audio/stream.c src/audio/stream.h \
 	src/audio/synth.c src/audio/synth.h \
+	src/audio/timbre.c src/audio/timbre.h \
+	src/audio/voice_limiter.c src/audio/voice_limiter.h \
 	src/audio/wav.c src/audio/wav.h
 
 libaudio_a_CPPFLAGS = $(AM_CPPFLAGS) $(PORTAUDIO_CFLAGS)

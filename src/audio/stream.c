@@ -47,6 +47,7 @@ void stream_click(struct stream *stream, const struct click *click, int64_t now_
 {
     if (!is_flowing(stream))
         skip_to(stream, now_us);
+    stream->is_ringing = click->timbre != TIMBRE_CLICK;
     if (!stream->pausing)
         synth_start(&stream->synth, click);
 }
@@ -69,7 +70,8 @@ size_t stream_next(struct stream *stream, uint8_t block[STREAM_BLOCK_BYTES], int
     wav_render(&stream->synth, block, STREAM_BLOCK_FRAMES);
     stream->written_until_us += BLOCK_US;
     stream->busy_us += BLOCK_US;
-    stream->pause_owed_us += BLOCK_US / SOUND_PER_PAUSE;
+    if (!stream->is_ringing)
+        stream->pause_owed_us += BLOCK_US / SOUND_PER_PAUSE;
     if (stream->pause_owed_us >= FULL_PAUSE_US)
         stream->pausing = true;
     return STREAM_BLOCK_BYTES;

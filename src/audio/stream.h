@@ -1,7 +1,7 @@
 /*
  * The listener's samples, in real time. A player never skips, so whatever a stalled link has queued
  * stays as lag until the stream pauses. It therefore flows only while there is sound, and makes a
- * pause of its own in sound that never ends.
+ * pause of its own in clicks that never end. Notes that ring get none, since it would cost seconds.
  */
 #ifndef AUDIO_STREAM_H
 #define AUDIO_STREAM_H
@@ -17,6 +17,7 @@ struct stream {
     int64_t busy_us;          /* of sound, since the last full pause */
     int64_t pause_owed_us;
     bool pausing;
+    bool is_ringing; /* the last click was of a timbre that rings */
 };
 
 void stream_init(struct stream *stream, int64_t now_us);

@@ -4,13 +4,8 @@
 
 static const double FULL_TURN = 6.28318530717958647693;
 
-/* The first modes of a wooden bar. The upper two die at once, and make the tone a knock. */
-static const struct mode {
-    double pitch_ratio, weight, decay_ratio;
-} MODES[SYNTH_PARTIALS] = {{1, 0.76, 1}, {2.756, 0.18, 0.3}, {5.404, 0.06, 0.12}};
-
-/* At the default pitch. Lower clicks ring longer, as larger things do. */
-static const double DECAY_SECONDS = 0.015;
+/* So that the voices suffice for all the notes that the voice limiter lets through. */
+static const double LONGEST_DECAY_SECONDS = 0.55;
 static const double LENGTH_IN_DECAYS = 6;
 static const double RELEASE_IN_DECAYS = 2;
 static const double SHORTEST_ATTACK_SECONDS = 0.0015;
@@ -26,8 +21,8 @@ void synth_init(struct synth *synth, double rate_hz)
 }
 
 /* `pitch` is in cycles a frame. */
-static struct synth_partial partial_of(const struct mode *mode, double pitch, double decay_frames,
-                                       double attack_frames)
+static struct synth_partial partial_of(const struct timbre_partial *mode, double pitch,
+                                       double decay_frames, double attack_frames)
 {
     if (pitch * mode->pitch_ratio > HIGHEST_PITCH_SHARE)
         return (struct synth_partial){0};
@@ -49,7 +44,8 @@ static struct synth_partial partial_of(const struct mode *mode, double pitch, do
 static bool is_playable(const struct click *click)
 {
     return click->pitch_hz >= CLICK_MIN_PITCH_HZ && click->left >= 0 && click->left <= 1 &&
-           click->right >= 0 && click->right <= 1 && click->left + click->right > 0;
+           click->right >= 0 && click->right <= 1 && click->left + click->right > 0 &&
+           click->timbre < TIMBRE_COUNT;
 }
 
 void synth_start(struct synth *synth, const struct click *click)
@@ -59,19 +55,24 @@ void synth_start(struct synth *synth, const struct click *click)
         return;
     const double rate_hz = synth->rate_hz;
     const double pitch = fmin((double)click->pitch_hz / rate_hz, HIGHEST_PITCH_SHARE);
+    const struct timbre *timbre = &timbres[click->timbre];
+    /* Lower clicks ring longer, as larger things do. */
     const double decay_frames =
-        rate_hz * DECAY_SECONDS * sqrt(CLICK_DEFAULT_PITCH_HZ / (pitch * rate_hz));
+        fmin(rate_hz * timbre->decay_seconds * sqrt(CLICK_DEFAULT_PITCH_HZ / (pitch * rate_hz)),
+             rate_hz * LONGEST_DECAY_SECONDS);
 
     struct synth_voice *voice = &synth->voices[synth->voice_count++];
     *voice = (struct synth_voice){
+        .partial_count = timbre->partial_count,
         .left = (double)click->left,
         .right = (double)click->right,
         .attack_frames = fmax(rate_hz * SHORTEST_ATTACK_SECONDS, 0.5 / pitch),
         .release_frames = decay_frames * RELEASE_IN_DECAYS,
         .length_frames = (uint32_t)ceil(decay_frames * LENGTH_IN_DECAYS),
     };
-    for (size_t i = 0; i < SYNTH_PARTIALS; i++)
-        voice->partials[i] = partial_of(&MODES[i], pitch, decay_frames, voice->attack_frames);
+    for (size_t i = 0; i < voice->partial_count; i++)
+        voice->partials[i] =
+            partial_of(&timbre->partials[i], pitch, decay_frames, voice->attack_frames);
 }
 
 size_t synth_frames_left(const struct synth *synth)
@@ -102,7 +103,7 @@ static void add_voice(struct mix *mix, struct synth_voice *voice)
 {
     double sample = 0;
     double bound = 0;
-    for (size_t i = 0; i < SYNTH_PARTIALS; i++) {
+    for (size_t i = 0; i < voice->partial_count; i++) {
         struct synth_partial *partial = &voice->partials[i];
         const double real = partial->real;
         sample += real;

@@ -4,7 +4,7 @@
 
 #include "audio/click.h"
 
-enum { SYNTH_CHANNELS = 2, SYNTH_MAX_VOICES = 48, SYNTH_PARTIALS = 3 };
+enum { SYNTH_CHANNELS = 2, SYNTH_MAX_VOICES = 96 };
 
 /* A decaying sine: a complex number that each frame multiplies by `step`. */
 struct synth_partial {
@@ -14,7 +14,8 @@ struct synth_partial {
 };
 
 struct synth_voice {
-    struct synth_partial partials[SYNTH_PARTIALS];
+    struct synth_partial partials[TIMBRE_MAX_PARTIALS];
+    size_t partial_count;
     double left, right;
     double attack_frames, release_frames;
     uint32_t age_frames, length_frames;

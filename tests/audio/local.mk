@@ -16,7 +16,7 @@ TESTS += $(synth_tests) $(audio_tests)
 SYNTH_TEST_LIBS = libsynth.a $(SUITE_LIBS)
 AUDIO_TEST_LIBS = libaudio.a libipc.a libsynth.a $(E2E_LIBS)
 
-tests_audio_test_click_LDADD = $(SYNTH_TEST_LIBS)
+tests_audio_test_click_LDADD = libsynth.a libsim.a $(SUITE_LIBS)
 tests_audio_test_voice_limiter_LDADD = $(SYNTH_TEST_LIBS)
 tests_audio_test_ring_LDADD = $(SYNTH_TEST_LIBS)
 tests_audio_test_stream_LDADD = $(SYNTH_TEST_LIBS)

@@ -6,7 +6,8 @@
 
 static struct ball balls[] = {{.radius = 16}, {.radius = 64}, {.radius = 0.1F}, {.radius = 400}};
 static const struct world world = {.rules = {.width = 800, .height = 800}, .balls = balls};
-static const struct click_style usual = {CLICK_DEFAULT_VOLUME, 440, PITCH_BY_SPEED};
+static const struct click_style usual = {
+    .volume = CLICK_DEFAULT_VOLUME, .pitch_hz = 440, .pitch_by = PITCH_BY_SPEED};
 
 static struct click click_of(struct click_style style, struct impact impact)
 {
@@ -42,7 +43,7 @@ END_TEST
 
 START_TEST(harder_is_louder_and_higher_at_every_speed)
 {
-    const struct click_style loudest = {100, 440, PITCH_BY_SPEED};
+    const struct click_style loudest = {.volume = 100, .pitch_hz = 440, .pitch_by = PITCH_BY_SPEED};
     struct click before = {0};
     for (int doublings = -10; doublings <= 14; doublings++) {
         const struct click click =
@@ -59,7 +60,8 @@ START_TEST(the_volume_runs_from_silence_upward)
 {
     float before = -1;
     for (uint32_t volume = 0; volume <= 100; volume++) {
-        const struct click_style style = {volume, 440, PITCH_BY_SPEED};
+        const struct click_style style = {
+            .volume = volume, .pitch_hz = 440, .pitch_by = PITCH_BY_SPEED};
         const float loudness = loudness_of(click_of(style, (struct impact){.speed = 3}));
         ck_assert_float_gt(loudness, before);
         ck_assert((loudness == 0) == (volume == 0));
@@ -71,8 +73,9 @@ END_TEST
 START_TEST(the_pitch_follows_only_what_was_chosen)
 {
     const struct impact soft_on_top = {.y = 16, .speed = 1}, hard_below = {.y = 784, .speed = 90};
-    const struct click_style by_height = {50, 440, PITCH_BY_HEIGHT};
-    const struct click_style fixed = {50, 440, PITCH_BY_NONE};
+    const struct click_style by_height = {
+        .volume = 50, .pitch_hz = 440, .pitch_by = PITCH_BY_HEIGHT};
+    const struct click_style fixed = {.volume = 50, .pitch_hz = 440, .pitch_by = PITCH_BY_NONE};
     ck_assert_float_eq_tol(click_of(by_height, soft_on_top).pitch_hz,
                            2 * click_of(by_height, hard_below).pitch_hz, 0.01F);
     ck_assert_float_eq(click_of(fixed, soft_on_top).pitch_hz, 440);
@@ -94,8 +97,10 @@ END_TEST
 
 START_TEST(extremes_stay_audible)
 {
-    const struct click_style highest = {50, CLICK_MAX_PITCH_HZ, PITCH_BY_SPEED};
-    const struct click_style lowest = {50, CLICK_MIN_PITCH_HZ, PITCH_BY_SPEED};
+    const struct click_style highest = {
+        .volume = 50, .pitch_hz = CLICK_MAX_PITCH_HZ, .pitch_by = PITCH_BY_SPEED};
+    const struct click_style lowest = {
+        .volume = 50, .pitch_hz = CLICK_MIN_PITCH_HZ, .pitch_by = PITCH_BY_SPEED};
     ck_assert_float_le(click_of(highest, (struct impact){.ball = 2, .speed = 1e9F}).pitch_hz,
                        16000);
     ck_assert_float_ge(click_of(lowest, (struct impact){.ball = 3, .speed = 1e-9F}).pitch_hz, 20);

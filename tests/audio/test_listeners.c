@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const struct click plain = {660, 0.5F, 0.25F};
+static const struct click plain = {660, 0.5F, 0.25F, TIMBRE_CLICK};
 
 static struct listeners game;
 static struct discovery listener;
@@ -56,7 +56,7 @@ static void assert_hears_the_game(const struct discovery *discovery)
 {
     wait_to_read(discovery->fd);
     const int fd = discovery_accept(discovery);
-    listeners_send(&game, &(struct click_message){clock_now_us(), plain, 0},
+    listeners_send(&game, &(struct click_message){clock_now_us(), plain},
                    sizeof(struct click_message));
     wait_to_read(fd);
     struct click_message message;
@@ -198,7 +198,7 @@ START_TEST(a_stalled_listener_never_blocks_the_game_or_a_second_listener)
     join(&listener);
     open_game();
     for (int i = 0; i < 100000; i++)
-        listeners_send(&game, &(struct click_message){clock_now_us(), plain, 0},
+        listeners_send(&game, &(struct click_message){clock_now_us(), plain},
                        sizeof(struct click_message));
     struct discovery second;
     join(&second);

@@ -10,7 +10,7 @@ enum { CLICKS_BETWEEN_THREADS = 50000 };
 
 static struct click numbered(int number)
 {
-    return (struct click){(float)number, (float)(number + 1), (float)(number + 2)};
+    return (struct click){(float)number, (float)(number + 1), (float)(number + 2), TIMBRE_CLICK};
 }
 
 static bool is_numbered(const struct click *click, int number)

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const struct click plain = {660, 0.5F, 0.5F};
+static const struct click plain = {660, 0.5F, 0.5F, TIMBRE_CLICK};
 static const struct sound_options usual = {.mode = AUDIO_AUTO};
 
 static struct speaker_link speaker;

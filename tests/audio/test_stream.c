@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "tests/support/suite.h"
 
-static const struct click plain = {660, 0.5F, 0.5F};
+static const struct click plain = {660, 0.5F, 0.5F, TIMBRE_CLICK};
 
 static struct stream stream;
 static int64_t now_us;
@@ -110,6 +110,18 @@ START_TEST(ten_clicks_a_second_are_all_played)
 }
 END_TEST
 
+START_TEST(no_note_is_dropped_from_music_that_never_stops)
+{
+    const struct click note = {110, 0.5F, 0.5F, TIMBRE_STEEL};
+    for (int i = 0; i < 240; i++) {
+        const size_t voices = stream.synth.voice_count;
+        stream_click(&stream, &note, now_us);
+        ck_assert_uint_eq(stream.synth.voice_count, voices + 1);
+        run_for(US_PER_SECOND / 24);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -122,5 +134,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, time_lost_in_a_blocked_write_is_not_made_up);
     tcase_add_test(tests, every_gap_between_busy_clicks_sheds_lag);
     tcase_add_test(tests, ten_clicks_a_second_are_all_played);
+    tcase_add_test(tests, no_note_is_dropped_from_music_that_never_stops);
     return suite;
 }

@@ -9,7 +9,7 @@
 enum { LEFT, RIGHT, MOST_FRAMES = 192000 };
 
 static const double RATES_HZ[] = {8000, 11025, 22050, 44100, 48000, 96000, 192000};
-static const struct click plain = {660, 0.6F, 0.3F};
+static const struct click plain = {660, 0.6F, 0.3F, TIMBRE_CLICK};
 
 static struct synth synth;
 static float samples[MOST_FRAMES * SYNTH_CHANNELS];
@@ -91,7 +91,7 @@ END_TEST
 
 START_TEST(overtones_beyond_the_rate_do_not_fold_back)
 {
-    const size_t frames = render_copies(8000, (struct click){2000, 0.5F, 0}, 1);
+    const size_t frames = render_copies(8000, (struct click){2000, 0.5F, 0, TIMBRE_CLICK}, 1);
     const double folded_hz = 8000 - 2000 * 2.756;
     ck_assert_double_lt(strength_at(folded_hz, frames), strength_at(2000, frames) / 40);
 }
@@ -111,7 +111,7 @@ END_TEST
 /* Clipping would put a third harmonic here, where a wooden bar has none. */
 START_TEST(a_hundred_clicks_in_step_are_not_distorted)
 {
-    const size_t frames = render_copies(48000, (struct click){660, 0.85F, 0}, 100);
+    const size_t frames = render_copies(48000, (struct click){660, 0.85F, 0, TIMBRE_CLICK}, 100);
     ck_assert_double_lt(peak_between(0, frames, LEFT), 0.99);
     ck_assert_double_lt(strength_at(3 * 660, frames), strength_at(660, frames) / 100);
 }
@@ -123,9 +123,9 @@ START_TEST(no_mix_clips)
     synth_init(&synth, RATES_HZ[_i]);
     size_t outside = 0;
     for (int i = 0; i < 1000; i++) {
-        const struct click click = {(float)(20 * exp2(random_between(&seed, 0, 9.6))),
-                                    (float)random_between(&seed, 0, 1),
-                                    (float)random_between(&seed, 0, 1)};
+        const struct click click = {
+            (float)(20 * exp2(random_between(&seed, 0, 9.6))), (float)random_between(&seed, 0, 1),
+            (float)random_between(&seed, 0, 1), (uint32_t)(random_next(&seed) % TIMBRE_COUNT)};
         synth_start(&synth, &click);
         const size_t frames = random_next(&seed) % 100;
         synth_render(&synth, samples, frames);
@@ -153,8 +153,10 @@ END_TEST
 
 START_TEST(nonsense_makes_no_sound)
 {
-    const struct click nonsense[] = {{NAN, 1, 1},  {660, NAN, 1}, {660, 1, INFINITY},
-                                     {660, -1, 1}, {0, 1, 1},     {660, 0, 0}};
+    const struct click nonsense[] = {{NAN, 1, 1, TIMBRE_CLICK},        {660, NAN, 1, TIMBRE_CLICK},
+                                     {660, 1, INFINITY, TIMBRE_CLICK}, {660, -1, 1, TIMBRE_CLICK},
+                                     {0, 1, 1, TIMBRE_CLICK},          {660, 0, 0, TIMBRE_CLICK},
+                                     {660, 1, 1, TIMBRE_COUNT}};
     for (size_t i = 0; i < COUNT_OF(nonsense); i++)
         ck_assert_uint_eq(render_copies(48000, nonsense[i], 1), 0);
 }

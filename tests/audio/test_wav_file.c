@@ -13,7 +13,8 @@
 
 enum { DATA_SIZE_AT = 40, BYTES_PER_MS = 48 * HEARD_FRAME_BYTES };
 
-static const struct click on_left = {660, 0.5F, 0}, on_right = {660, 0, 0.5F};
+static const struct click on_left = {660, 0.5F, 0, TIMBRE_CLICK},
+                          on_right = {660, 0, 0.5F, TIMBRE_CLICK};
 static const int64_t HOUR_US = 3600 * US_PER_SECOND;
 
 static struct sink sink;

@@ -5,6 +5,7 @@ e2e_tests = \
 	tests/e2e/test_headless \
 	tests/e2e/test_holds \
 	tests/e2e/test_menus \
+	tests/e2e/test_music \
 	tests/e2e/test_options \
 	tests/e2e/test_play \
 	tests/e2e/test_recording \
@@ -27,6 +28,7 @@ tests_e2e_test_headless_LDADD = $(E2E_LIBS)
 tests_e2e_test_holds_LDADD = $(E2E_LIBS)
 tests_e2e_test_menus_LDADD = libinput.a $(E2E_LIBS)
 tests_e2e_test_save_LDADD = $(E2E_LIBS)
+tests_e2e_test_music_LDADD = $(E2E_LIBS)
 tests_e2e_test_options_LDADD = liboptions.a libinput.a $(E2E_LIBS)
 tests_e2e_test_play_LDADD = $(E2E_LIBS)
 tests_e2e_test_recording_LDADD = $(E2E_LIBS)

@@ -6,6 +6,7 @@
 #include "tests/support/session.h"
 #include "tests/support/suite.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -52,11 +53,17 @@ static void clear_desk(struct desk *desk)
     process_free(&desk->server);
 }
 
-static bool has_heard_both_walls(void)
+static struct heard heard_so_far(void)
 {
     struct bytes samples = bytes_of_file(RECORDING);
     const struct heard heard = heard_in(samples.data, samples.length);
     bytes_free(&samples);
+    return heard;
+}
+
+static bool has_heard_both_walls(void)
+{
+    const struct heard heard = heard_so_far();
     return heard_on_both_sides(&heard);
 }
 
@@ -123,6 +130,27 @@ START_TEST(so_does_the_one_that_logs_in_twice_in_turn)
 }
 END_TEST
 
+#ifdef HAVE_PORTAUDIO
+
+/* ALSA's speex plugin takes only one channel. */
+START_TEST(a_card_with_one_channel_plays_both_sides)
+{
+    struct desk desk = set_up_desk();
+    scratch_write(SCRATCH_ALSA_CONFIG,
+                  "pcm.!default { type speex; denoise off; slave.pcm { type pulse } }\n");
+    struct session *session =
+        PLAY("--friction", "1", "--velocity", "8,0", "--audio-latency", "100");
+    WAIT_UNTIL(session, heard_so_far().count >= 3);
+    const struct heard heard = heard_so_far();
+    for (size_t i = 0; i < 3; i++) {
+        ck_assert_double_lt(fabs(heard.clicks[i].left_db), 0.1);
+        ck_assert_int_gt(heard.clicks[i].peak, 1000);
+    }
+    session_quit(session);
+    clear_desk(&desk);
+}
+END_TEST
+
 static struct session *play_through_tunnel(void)
 {
     scratch_write("remote/alsa.conf", "pcm.!default { type pulse }\n");
@@ -153,6 +181,8 @@ START_TEST(portaudio_plays_through_a_forwarded_socket_and_outlasts_a_freeze)
 }
 END_TEST
 
+#endif
+
 Suite *test_suite(void)
 {
     needs_programs(
@@ -165,6 +195,7 @@ Suite *test_suite(void)
                         COUNT_OF(PLAYERS));
     tcase_add_test(tests, so_does_the_one_that_logs_in_twice_in_turn);
 #ifdef HAVE_PORTAUDIO
+    tcase_add_test(tests, a_card_with_one_channel_plays_both_sides);
     tcase_add_test(tests, portaudio_plays_through_a_forwarded_socket_and_outlasts_a_freeze);
 #else
     puts("skipped: needs PortAudio for the forwarded socket");
