@@ -26,6 +26,7 @@ happyball_SOURCES = \
 	src/app/run/run.c src/app/run/run.h \
 	src/app/run/save_output.c \
 	src/app/run/scene_version.c src/app/run/scene_version.h \
+	src/app/run/measurements.c \
 	src/app/run/recording.c src/app/run/trace.c src/app/run/wav_output.c
 happyball_LDADD = \
 	liboptions.a libterm.a libaudio.a libipc.a libsynth.a libview.a libinput.a libgame.a libscene.a \

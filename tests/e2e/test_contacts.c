@@ -250,6 +250,19 @@ START_TEST(a_row_that_is_too_long_buckles)
 }
 END_TEST
 
+START_TEST(a_ball_with_no_room_is_named_once)
+{
+    static const char *const scenes[] = {
+        "--world 60x60 --position 30,30 --peg 30,30,20",
+        "--world 40x40 --position 20,20 --ball 22,21",
+        "--position 400,300 --arc 400,300,22 --at 5:peg=402,300,8",
+    };
+    struct process run = run_line("\"$HAPPYBALL\" --headless --ticks 3000 %s", scenes[_i]);
+    ck_assert_uint_eq(bytes_count(&run.err, "ball 0 has no room"), 1);
+    process_free(&run);
+}
+END_TEST
+
 static double kinetic_at(const struct trace_rows *trace, uint64_t tick)
 {
     double energy = 0;
@@ -302,6 +315,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_ball_that_was_held_up_asleep_falls_when_let_go);
     tcase_add_loop_test(tests, a_pinched_ball_is_pushed_out_sideways, 0, 5);
     tcase_add_test(tests, a_row_that_is_too_long_buckles);
+    tcase_add_loop_test(tests, a_ball_with_no_room_is_named_once, 0, 3);
     tcase_add_loop_test(tests, a_gas_keeps_its_energy_while_room_is_made, 0, 5);
     tcase_add_test(tests, a_heap_of_balls_and_pegs_on_one_spot_plays);
     return suite;

@@ -63,6 +63,7 @@ struct settings {
     struct sound_options sound;
 
     const char *trace_path, *wav_path, *record_path, *save_path; /* or NULL */
+    const char *impacts_path, *totals_path;
     uint64_t trace_every;
     bool trace_rest; /* ticks at rest get rows too */
 };

@@ -12,8 +12,8 @@ enum {
     HURRIED_PATIENCE_MS = 400, /* for a reader, once the user wants to be gone */
 };
 
-static const struct output_kind *const kinds[] = {&output_trace, &output_wav, &output_recording,
-                                                  &output_save};
+static const struct output_kind *const kinds[] = {&output_trace, &output_wav,     &output_recording,
+                                                  &output_save,  &output_impacts, &output_totals};
 
 void *output_allocate(struct output *output, size_t state_size)
 {

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* In the unit of struct snapshot's work. */
@@ -50,6 +51,7 @@ enum outcome run_open(struct run *run, const struct settings *settings, struct e
         explain_misfit(run, error);
         return OUTCOME_BAD_USAGE;
     }
+    run->game.logs_impacts = settings->impacts_path != NULL;
     start_script(run);
     const enum outcome outcome = outputs_open(run, error);
     if (settings->mode == MODE_SCREEN)
@@ -291,6 +293,10 @@ bool run_advance(struct run *run, uint64_t rest_until, struct error *error)
     run->work += game->moved ? WORK_PER_TICK + game->world.ball_count : 0;
     run->heard_count = voice_limiter_pick(&run->limiter, game->bounces, game->bounce_count,
                                           game->time_us, run->heard);
+    if (game->moved && game->world.lacks_room)
+        snprintf(run->notice, sizeof run->notice,
+                 "ball %" PRIu32 " has no room, and is held where it is",
+                 game->world.roomless_ball);
     const bool written = outputs_tick(run, error);
     if (run->past != NULL)
         past_note(run);
