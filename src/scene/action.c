@@ -59,6 +59,14 @@ static struct command command_of(size_t spelling)
     return (struct command){.kind = (enum command_kind)kind};
 }
 
+static const char *name_of(size_t spelling)
+{
+    if (spelling < COMMAND_ADD)
+        return verbs[spelling].name;
+    const size_t thing = spelling - COMMAND_ADD;
+    return thing < THING_KINDS ? kinds[thing].name : verbs[spelling - THING_KINDS + 1].name;
+}
+
 static struct verb verb_of(const struct command *command)
 {
     if (command->kind != COMMAND_ADD)
@@ -159,9 +167,8 @@ static bool refuse_action(const char *text, struct message *why)
     for (size_t i = 0; i < DIRECTION_COUNT; i++)
         guess_offer(&guess, directions[i]);
     for (size_t i = COMMAND_FINISH_KICK; i < ACTION_SPELLINGS; i++) {
-        const struct command command = command_of(i);
-        message_add(why, " %s%s", verb_of(&command).name, i + 1 < ACTION_SPELLINGS ? "," : "");
-        guess_offer(&guess, verb_of(&command).name);
+        message_add(why, " %s%s", name_of(i), i + 1 < ACTION_SPELLINGS ? "," : "");
+        guess_offer(&guess, name_of(i));
     }
     message_add_guess(why, &guess, "");
     return false;
@@ -176,10 +183,10 @@ static bool parse_command(const char *text, struct command *command, struct mess
     if (parse_direction(text + has_sign, &command->direction))
         return true;
     for (size_t i = COMMAND_FINISH_KICK; i < ACTION_SPELLINGS; i++) {
-        *command = command_of(i);
-        const char *rest = words_after(text, verb_of(command).name);
+        const char *rest = words_after(text, name_of(i));
         if (rest == NULL)
             continue;
+        *command = command_of(i);
         rest = words_skip_blanks(rest);
         if (*rest == '=' || *rest == '\0')
             return parse_operand(rest + (*rest == '='), command, why);

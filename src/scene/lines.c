@@ -187,7 +187,12 @@ bool lines_next(struct lines *lines, struct line *line)
         last = next_byte(lines);
     while (last > 0 && last != '\n' && last != '\r' && length <= LINES_MAX_LINE_BYTES) {
         lines->text[length++] = (char)last;
-        last = lines->next < lines->end ? (unsigned char)*lines->next++ : next_byte(lines);
+        /* The fast way: what is in hand, up to a byte that could end the line. */
+        const char *next = lines->next, *end = lines->end;
+        while (next < end && (unsigned char)*next > '\r' && length <= LINES_MAX_LINE_BYTES)
+            lines->text[length++] = *next++;
+        lines->next = next;
+        last = next_byte(lines);
     }
     lines->after_return = last == '\r';
     if (last == NO_MORE && length > 0 && lines->text[length - 1] == DOS_END_OF_FILE)

@@ -87,7 +87,9 @@ static bool apply(struct unresolved *unresolved, struct option_name name, const 
 bool unresolved_set(struct unresolved *unresolved, struct option_name name, const char *text,
                     struct origin origin, struct error *error)
 {
-    struct message why = {0};
+    /* Not zeroed whole, which would show over a million lines. */
+    struct message why;
+    why.text[why.length = 0] = '\0';
     unresolved->origins[name.row - options] = origin;
     if (apply(unresolved, name, text, origin, &why))
         return true;
