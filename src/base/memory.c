@@ -50,6 +50,20 @@ void *memory_copy(const void *items, size_t size, size_t *bytes)
     return size > 0 ? memcpy(checked(malloc(size)), items, size) : NULL;
 }
 
+void *memory_remove_nearer(void *items, size_t count, size_t index, size_t size)
+{
+    char *bytes = items;
+    if (index < count / 2)
+        return memmove(bytes + size, bytes, index * size);
+    memmove(bytes + index * size, bytes + (index + 1) * size, (count - index - 1) * size);
+    return items;
+}
+
+void *memory_take_up(void *items, size_t count, size_t slack, size_t size)
+{
+    return slack > 0 ? memmove((char *)items - slack * size, items, count * size) : items;
+}
+
 void memory_on_exhaustion(void (*clean_up)(void))
 {
     exhaustion_clean_up = clean_up;

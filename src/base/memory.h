@@ -23,6 +23,15 @@ void *memory_copy(const void *items, size_t size, size_t *bytes);
 #define MEMORY_REMOVE(items, count, index)                                                         \
     memmove(&(items)[index], &(items)[(index) + 1], ((count) - (index)-1) * sizeof *(items))
 
+/*
+ * The same from the nearer end, so that taking the oldest is as cheap as taking the newest. Returns
+ * the new start: one item on, if the gap was in the first half.
+ */
+void *memory_remove_nearer(void *items, size_t count, size_t index, size_t size);
+
+/* Moves items back over the `slack` that such removals have left, and returns their start. */
+void *memory_take_up(void *items, size_t count, size_t slack, size_t size);
+
 /* Runs before the message is printed, so that it lands on a restored terminal. */
 void memory_on_exhaustion(void (*clean_up)(void));
 

@@ -122,8 +122,10 @@ bool things_add(struct game *game, const struct thing *thing)
     case THING_FILL:
         return add_fill(game, thing);
     case THING_PEG:
-        return world_add_peg(&game->world, &(struct peg){thing->x, thing->y, radius_of(game, thing),
-                                                         material_of(thing)});
+        return world_add_peg(&game->world, &(struct peg){.x = thing->x,
+                                                         .y = thing->y,
+                                                         .radius = radius_of(game, thing),
+                                                         .material = material_of(thing)});
     default:
         return add_fixture(game, thing);
     }
@@ -177,33 +179,21 @@ bool things_lay_out(struct game *game)
     return scatter_all(game);
 }
 
-static bool covers(float centre_x, float centre_y, float radius, struct point point)
-{
-    const float x = centre_x - point.x, y = centre_y - point.y;
-    return x * x + y * y <= radius * radius;
-}
-
 bool things_remove_peg(struct game *game, struct point point)
 {
-    for (size_t i = game->world.peg_count; i-- > 0;) {
-        const struct peg *peg = &game->world.pegs[i];
-        if (covers(peg->x, peg->y, peg->radius, point)) {
-            world_remove_peg(&game->world, i);
-            return true;
-        }
-    }
-    return false;
+    const size_t peg = disc_finder_find(&game->world, DISC_PEG, point.x, point.y, 0);
+    if (peg != DISC_NONE)
+        world_remove_peg(&game->world, peg);
+    return peg != DISC_NONE;
 }
 
 void things_remove(struct game *game, struct point point)
 {
     struct world *world = &game->world;
-    for (size_t i = world->ball_count; i-- > 0;) {
-        const struct ball *ball = &world->balls[i];
-        if (covers(ball->x, ball->y, ball->radius, point)) {
-            game_remove_ball(game, i);
-            return;
-        }
+    const size_t ball = disc_finder_find(world, DISC_BALL, point.x, point.y, 0);
+    if (ball != DISC_NONE) {
+        game_remove_ball(game, ball);
+        return;
     }
     if (things_remove_peg(game, point))
         return;

@@ -45,6 +45,34 @@ bool ccd_may_look(struct ccd *ccd, uint32_t ball)
     return false;
 }
 
+void ccd_file_pegs(struct ccd *ccd, const struct world *world)
+{
+    struct body *pegs = ccd->substep->pegs;
+    for (size_t i = 0; i < world->peg_count; i++)
+        pegs[i] = body_of_peg(&world->pegs[i]);
+    grid_assign(ccd->peg_grid, pegs, world->peg_count);
+    grid_build(ccd->peg_grid, 0);
+    ccd->pegs_are_unfiled = false;
+}
+
+size_t ccd_find_pegs(struct ccd *ccd, const struct pair_filter_query *query,
+                     const struct body *ball)
+{
+    if (ccd->pegs_are_unfiled) {
+        const double half = (query->until - query->from) / 2;
+        const double radius =
+            ball->radius * (1 + BODY_SLOP_RADII) + vector_length(ball->path) * half;
+        if (disc_finder_is_clear(ccd->substep->world, DISC_PEG,
+                                 body_position(ball, query->from + half), radius))
+            return 0;
+        ccd_file_pegs(ccd, ccd->substep->world);
+    }
+    const uint64_t visited = ccd->peg_grid->visited;
+    const size_t count = broad_phase_query(ccd->peg_grid, query, ball);
+    ccd->fixed_work += ccd->peg_grid->visited - visited + WORK_PER_EVENT * count;
+    return count;
+}
+
 void ccd_begin(struct ccd *ccd)
 {
     event_queue_begin(&ccd->queue, ccd->substep->duration, ccd->played);
@@ -91,9 +119,7 @@ static double wall_time(const struct substep *substep, const struct body *ball, 
 static void predict_pegs(struct ccd *ccd, uint32_t ball, double now, double until)
 {
     const struct pair_filter_query query = {.from = now, .until = until};
-    const uint64_t visited = ccd->peg_grid->visited;
-    const size_t count = broad_phase_query(ccd->peg_grid, &query, &ccd->substep->balls[ball]);
-    ccd->fixed_work += ccd->peg_grid->visited - visited + WORK_PER_EVENT * count;
+    const size_t count = ccd_find_pegs(ccd, &query, &ccd->substep->balls[ball]);
     for (size_t i = 0; i < count; i++)
         ccd_predict_pair(ccd, ball, partner_of(PARTNER_PEG, ccd->peg_grid->found[i].other), now,
                          until);
@@ -118,7 +144,7 @@ static double predict_alone(struct ccd *ccd, uint32_t ball, double now)
     }
     if (until < substep->duration)
         ccd_schedule(ccd, until, ball, partner);
-    if (ccd->peg_grid->body_count > 0)
+    if (ccd->substep->world->peg_count > 0)
         predict_pegs(ccd, ball, now, until);
     if (substep->has_surfaces)
         fixture_ccd_predict(ccd, ball, now, until);
@@ -135,7 +161,7 @@ void ccd_predict_each(struct ccd *ccd)
 {
     const struct substep substep = *ccd->substep;
     const struct grid *grid = ccd->ball_grid;
-    const bool has_pegs = ccd->peg_grid->body_count > 0;
+    const bool has_pegs = ccd->substep->world->peg_count > 0;
     for (uint32_t ball = 0; ball < grid->body_count; ball++) {
         if ((has_pegs || substep.has_surfaces) && !ccd_may_look(ccd, ball))
             continue;

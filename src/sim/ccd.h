@@ -15,6 +15,7 @@
 struct ccd {
     const struct substep *substep;
     struct grid *ball_grid, *peg_grid;
+    bool pegs_are_unfiled; /* neither their bodies nor their grid are up to date */
     struct fixture_finder finder;
     struct event_queue queue;
     size_t played; /* events, in the last substep */
@@ -44,6 +45,12 @@ void ccd_begin_tick(struct ccd *ccd);
  * and returns false.
  */
 bool ccd_may_look(struct ccd *ccd, uint32_t ball);
+
+void ccd_file_pegs(struct ccd *ccd, const struct world *world);
+
+/* As broad_phase_query() on the grid of the pegs, which it files first if it has to. */
+size_t ccd_find_pegs(struct ccd *ccd, const struct pair_filter_query *query,
+                     const struct body *ball);
 
 void ccd_begin(struct ccd *ccd);
 void ccd_schedule(struct ccd *ccd, double time, uint32_t ball, struct partner partner);

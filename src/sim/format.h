@@ -16,6 +16,8 @@ struct format {
     bool bounds_drag;       /* a drag has a limited force: drag.h */
     bool makes_room;        /* for a ball that is put where something else is: room.h */
     bool bounds_fixed_work; /* among heaps of pegs: ccd.h */
+    bool
+        skips_idle_work; /* after an edit that no ball can feel; it is then not counted: solver.h */
 };
 
 static inline struct format format_numbered(uint32_t number)
@@ -25,7 +27,8 @@ static inline struct format format_numbered(uint32_t number)
                            .squeezes_freely = since_2,
                            .bounds_drag = since_2,
                            .makes_room = since_2,
-                           .bounds_fixed_work = since_2};
+                           .bounds_fixed_work = since_2,
+                           .skips_idle_work = since_2};
 }
 
 #endif

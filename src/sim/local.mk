@@ -10,6 +10,7 @@ libsim_a_SOURCES = \
 	src/sim/constraint.c src/sim/constraint.h src/sim/constraint_avx2.c \
 	src/sim/contact.c src/sim/contact.h \
 	src/sim/contact_solver.c src/sim/contact_solver.h \
+	src/sim/disc_finder.c src/sim/disc_finder.h \
 	src/sim/double2.h \
 	src/sim/drag.c src/sim/drag.h \
 	src/sim/event_queue.c src/sim/event_queue.h \

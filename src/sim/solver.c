@@ -29,6 +29,9 @@ enum {
     MAX_WORK_IN_TICK = 60000000
 };
 
+/* With fewer pegs than this for each ball, filing them costs no more than avoiding it. */
+enum { MANY_PEGS_PER_BALL = 64 };
+
 /* Substeps are short enough that gravity moves a resting ball by less than this in one. */
 #define SUBSTEP_FALL_RADII 0.005
 
@@ -52,8 +55,13 @@ struct solver {
     uint32_t ball_count;  /* that it knows of */
     double inverse_radii; /* their sum: in the harmonic mean, small balls count the most */
     double mean_speed;
-    bool has_contacts; /* in this tick */
-    unsigned changes;  /* since the last step: a mask of enum solver_change */
+    bool has_contacts;        /* in this tick */
+    bool had_peg_changes;     /* in the last step */
+    bool owes_build;          /* of the ball grid, which a skipped step would have made */
+    uint64_t skipped_steps;   /* since the last real one */
+    uint32_t skipped_numbers; /* the balls with lower ones were there for the last of those */
+    size_t peg_capacity;
+    unsigned changes; /* since the last step: a mask of enum solver_change */
 };
 
 static void connect_ccd(struct solver *solver)
@@ -92,6 +100,7 @@ struct solver *solver_copy(const struct solver *solver, size_t *bytes)
     copy->accelerations = NULL;
     copy->acceleration_capacity = 0;
     copy->substep.pegs = NULL;
+    copy->peg_capacity = 0;
     copy->peg_grid = (struct grid){.filter.use_vectors = solver->peg_grid.filter.use_vectors,
                                    .visited = solver->peg_grid.visited};
     copy->changes |= SOLVER_COPIED;
@@ -125,6 +134,7 @@ void solver_allow_vectors(struct solver *solver, bool allowed)
 void solver_note(struct solver *solver, enum solver_change change)
 {
     solver->changes |= change;
+    solver->owes_build &= change != SOLVER_BALLS;
 }
 
 void solver_wake(struct solver *solver, uint32_t ball, uint32_t number)
@@ -189,14 +199,28 @@ static void adopt_balls(struct solver *solver, const struct world *world)
     grid_assign(&solver->ball_grid, balls, count);
 }
 
+/* Many pegs that change in every tick are filed only when a ball comes near one. */
 static void adopt_pegs(struct solver *solver, const struct world *world)
 {
-    struct body *pegs = memory_resize(solver->substep.pegs, world->peg_count, sizeof *pegs);
-    solver->substep.pegs = pegs;
-    for (size_t i = 0; i < world->peg_count; i++)
-        pegs[i] = body_of_peg(&world->pegs[i]);
-    grid_assign(&solver->peg_grid, pegs, world->peg_count);
-    grid_build(&solver->peg_grid, 0);
+    solver->substep.pegs = memory_reserve(solver->substep.pegs, &solver->peg_capacity,
+                                          world->peg_count + 1, sizeof *solver->substep.pegs);
+    solver->ccd.pegs_are_unfiled = true;
+    if (!world->format.skips_idle_work || !solver->had_peg_changes ||
+        (solver->changes & SOLVER_PEGS) == 0 ||
+        world->peg_count < MANY_PEGS_PER_BALL * world->ball_count)
+        ccd_file_pegs(&solver->ccd, world);
+}
+
+/* The bodies are still as those steps would have found them: at rest. */
+static void make_up_for_skipped_steps(struct solver *solver)
+{
+    for (uint32_t i = 0; i < solver->ball_count; i++)
+        if (solver->substep.balls[i].number < solver->skipped_numbers)
+            solver->substep.balls[i].struck -= (double)solver->skipped_steps;
+    if (solver->owes_build)
+        grid_build(&solver->ball_grid, 1);
+    solver->skipped_steps = 0;
+    solver->owes_build = false;
 }
 
 static void load(struct solver *solver, const struct world *world)
@@ -209,8 +233,11 @@ static void load(struct solver *solver, const struct world *world)
         contacts_assign(&solver->contacts, solver->ball_count);
         contact_solver_resize(&solver->contact_solver, solver->substep.balls, solver->ball_count);
     }
-    if (solver->changes & (SOLVER_PEGS | SOLVER_COPIED))
+    if (solver->changes & (SOLVER_PEGS | SOLVER_COPIED) || solver->ccd.pegs_are_unfiled)
         adopt_pegs(solver, world);
+    solver->had_peg_changes = (solver->changes & SOLVER_PEGS) != 0;
+    if (solver->skipped_steps > 0)
+        make_up_for_skipped_steps(solver);
     if (solver->changes & SOLVER_FIXTURES)
         fixture_finder_forget(&solver->ccd.finder);
     if (fixture_set_meets_balls(&world->fixtures))
@@ -334,10 +361,8 @@ static void list_wall_and_peg_contacts(struct solver *solver)
             contacts_consider_walls(&solver->contacts, substep, ball);
         if (!ccd_may_look(&solver->ccd, ball))
             continue;
-        const uint64_t visited = solver->peg_grid.visited;
-        const size_t count = broad_phase_query(&solver->peg_grid, &touching, body);
+        const size_t count = ccd_find_pegs(&solver->ccd, &touching, body);
         solver->ccd.work += count;
-        solver->ccd.fixed_work += solver->peg_grid.visited - visited + WORK_PER_BALL * count;
         for (size_t i = 0; i < count; i++)
             contacts_consider(&solver->contacts, substep, ball,
                               partner_of(PARTNER_PEG, solver->peg_grid.found[i].other));
@@ -355,7 +380,7 @@ static void list_contacts(struct solver *solver)
                                             .wants_parting = true};
     const struct pair *pairs = solver->ball_grid.found;
     contacts_begin_substep(contacts);
-    if (solver->peg_grid.body_count > 0)
+    if (solver->substep.world->peg_count > 0)
         list_wall_and_peg_contacts(solver);
     else
         list_wall_contacts(solver);
@@ -443,7 +468,7 @@ static void run_substep(struct solver *solver)
         ccd_begin(ccd);
         predict_pairs(solver);
     }
-    if (solver->contacts.now.count > 0 || solver->peg_grid.body_count > 0 ||
+    if (solver->contacts.now.count > 0 || solver->substep.world->peg_count > 0 ||
         solver->substep.has_surfaces)
         ccd_predict_each(ccd);
     else
@@ -479,4 +504,23 @@ bool solver_step(struct solver *solver, struct world *world)
     if (had_contacts || solver->has_contacts)
         island_update_sleep(solver->sleepers, &solver->substep);
     return integrate_store(solver->substep.balls, world);
+}
+
+bool solver_is_idle(const struct solver *solver)
+{
+    if (solver->has_contacts || room_is_busy(&solver->room) ||
+        solver->ball_grid.visited <= MAX_WORK_IN_TICK)
+        return false;
+    for (uint32_t i = 0; i < solver->ball_count; i++)
+        if (solver->substep.balls[i].impact_rate != 0 ||
+            substep_is_wedged(&solver->substep.balls[i]))
+            return false;
+    return true;
+}
+
+void solver_skip_step(struct solver *solver, const struct world *world)
+{
+    solver->skipped_steps++;
+    solver->skipped_numbers = world->next_number;
+    solver->owes_build = (solver->changes & SOLVER_BALLS) != 0;
 }

@@ -26,5 +26,13 @@ void solver_wake(struct solver *solver, uint32_t ball, uint32_t number);
 
 /* Moves the balls, already slowed by friction, by one tick. True if they have come to rest. */
 bool solver_step(struct solver *solver, struct world *world);
+/*
+ * True after a step in which nothing touched and nothing was left to fade, once the work carried
+ * over to the next impact is past the limit, so that more of it would change nothing.
+ */
+bool solver_is_idle(const struct solver *solver);
+
+/* In place of a step of an idle solver, if every ball is still and clear of everything. */
+void solver_skip_step(struct solver *solver, const struct world *world);
 
 #endif

@@ -30,8 +30,31 @@ const char *hit_name(enum hit hit)
 static void note(struct world *world, enum solver_change change)
 {
     world->is_settled = false;
+    world->is_idle &= change == SOLVER_BALLS || change == SOLVER_PEGS;
     world->wall_force = 0;
     solver_note(world->solver, change);
+}
+
+static bool is_clear_of(struct world *world, enum disc_kind kind, float x, float y, float radius)
+{
+    return disc_finder_is_clear(world, kind, vector_of(x, y), (double)radius);
+}
+
+static void take_up_ball_slack(struct world *world)
+{
+    const size_t count = world->ball_count, slack = world->ball_slack;
+    world->balls = memory_take_up(world->balls, count, slack, sizeof *world->balls);
+    world->hits = memory_take_up(world->hits, count, slack, sizeof *world->hits);
+    world->ball_capacity += slack;
+    world->ball_slack = 0;
+}
+
+static void take_up_peg_slack(struct world *world)
+{
+    world->pegs =
+        memory_take_up(world->pegs, world->peg_count, world->peg_slack, sizeof *world->pegs);
+    world->peg_capacity += world->peg_slack;
+    world->peg_slack = 0;
 }
 
 void world_init(struct world *world, const struct world_rules *rules)
@@ -45,6 +68,10 @@ void world_init(struct world *world, const struct world_rules *rules)
 
 void world_free(struct world *world)
 {
+    take_up_ball_slack(world);
+    take_up_peg_slack(world);
+    disc_finder_forget(&world->finders[DISC_BALL]);
+    disc_finder_forget(&world->finders[DISC_PEG]);
     free(world->balls);
     free(world->pegs);
     fixture_set_free(&world->fixtures);
@@ -63,6 +90,8 @@ size_t world_copy(struct world *copy, const struct world *world)
     copy->ball_capacity = world->ball_count;
     copy->pegs = MEMORY_COPY(world->pegs, world->peg_count, &bytes);
     copy->peg_capacity = world->peg_count;
+    copy->ball_slack = copy->peg_slack = 0;
+    copy->finders[DISC_BALL] = copy->finders[DISC_PEG] = (struct disc_finder){0};
     fixture_set_copy(&copy->fixtures, &world->fixtures, &bytes);
     copy->impacts = NULL;
     copy->impact_count = copy->logged_count = copy->impact_capacity = 0;
@@ -76,6 +105,7 @@ void world_set_rules(struct world *world, const struct world_rules *rules)
     world->rules = *rules;
     if (shrinks)
         resize_bring_inside(world);
+    disc_finder_forget(&world->finders[DISC_BALL]);
     note(world, SOLVER_RULES);
 }
 
@@ -99,13 +129,18 @@ bool world_add_ball(struct world *world, const struct ball *ball)
     world->string_count += added.has_string;
     if (added.number == 0)
         world->home = place;
+    world->is_idle = world->is_idle && added.dx == 0 && added.dy == 0 && !added.has_string &&
+                     is_clear_of(world, DISC_BALL, added.x, added.y, added.radius) &&
+                     is_clear_of(world, DISC_PEG, added.x, added.y, added.radius);
     if (world->ball_count == world->ball_capacity) {
-        world->balls = memory_reserve(world->balls, &world->ball_capacity, world->ball_count + 1,
-                                      sizeof *world->balls);
+        take_up_ball_slack(world);
+        world->balls = memory_reserve(world->balls, &world->ball_capacity,
+                                      2 * world->ball_count + 1, sizeof *world->balls);
         world->hits = memory_resize(world->hits, world->ball_capacity, sizeof *world->hits);
     }
     world->hits[world->ball_count] = 0;
     world->balls[world->ball_count++] = added;
+    disc_finder_add_last(world, DISC_BALL);
     note(world, SOLVER_BALLS);
     return true;
 }
@@ -113,8 +148,11 @@ bool world_add_ball(struct world *world, const struct ball *ball)
 void world_remove_ball(struct world *world, size_t ball)
 {
     world->string_count -= world->balls[ball].has_string;
-    MEMORY_REMOVE(world->balls, world->ball_count, ball);
-    MEMORY_REMOVE(world->hits, world->ball_count, ball);
+    const struct ball *first = world->balls;
+    world->balls = memory_remove_nearer(world->balls, world->ball_count, ball, sizeof *first);
+    world->hits = memory_remove_nearer(world->hits, world->ball_count, ball, sizeof *world->hits);
+    world->ball_slack += (size_t)(world->balls - first);
+    world->ball_capacity -= (size_t)(world->balls - first);
     world->ball_count--;
     world->impact_count = world->logged_count = 0;
     note(world, SOLVER_BALLS);
@@ -140,12 +178,19 @@ static void note_material(struct world *world, const struct material *material)
 
 bool world_add_peg(struct world *world, const struct peg *peg)
 {
-    if (world->peg_count == WORLD_MAX_PEGS)
+    if (world->peg_count == WORLD_MAX_PEGS || world->next_peg_number == UINT32_MAX)
         return false;
-    const struct peg added = *peg;
-    world->pegs = memory_reserve(world->pegs, &world->peg_capacity, world->peg_count + 1,
-                                 sizeof *world->pegs);
+    struct peg added = *peg;
+    added.number = world->next_peg_number++;
+    world->is_idle =
+        world->is_idle && is_clear_of(world, DISC_BALL, added.x, added.y, added.radius);
+    if (world->peg_count == world->peg_capacity) {
+        take_up_peg_slack(world);
+        world->pegs = memory_reserve(world->pegs, &world->peg_capacity, 2 * world->peg_count + 1,
+                                     sizeof *world->pegs);
+    }
     world->pegs[world->peg_count++] = added;
+    disc_finder_add_last(world, DISC_PEG);
     note_material(world, &added.material);
     note(world, SOLVER_PEGS);
     return true;
@@ -153,7 +198,10 @@ bool world_add_peg(struct world *world, const struct peg *peg)
 
 void world_remove_peg(struct world *world, size_t peg)
 {
-    MEMORY_REMOVE(world->pegs, world->peg_count, peg);
+    const struct peg *first = world->pegs;
+    world->pegs = memory_remove_nearer(world->pegs, world->peg_count, peg, sizeof *first);
+    world->peg_slack += (size_t)(world->pegs - first);
+    world->peg_capacity -= (size_t)(world->pegs - first);
     world->peg_count--;
     note(world, SOLVER_PEGS);
 }
@@ -192,7 +240,7 @@ const struct material *world_material(const struct world *world, const struct im
 
 static void wake(struct world *world, const struct ball *ball)
 {
-    world->is_settled = false;
+    world->is_settled = world->is_idle = false;
     solver_wake(world->solver, (uint32_t)(ball - world->balls), ball->number);
 }
 
@@ -286,6 +334,13 @@ static void bring_home(struct world *world)
     solver_wake(world->solver, 0, 0);
 }
 
+static bool is_free_of_forces(const struct world *world)
+{
+    return world->rules.gravity == 0 && world->rules.gravity_x == 0 && world->string_count == 0 &&
+           !world->drag.is_on && !fixture_set_meets_balls(&world->fixtures) &&
+           world->fixtures.of[FIXTURE_ATTRACTOR].count == 0 && !is_motion_rule_alone(world);
+}
+
 void world_step(struct world *world)
 {
     world->impact_count = world->logged_count = world->impacts_total = 0;
@@ -297,6 +352,13 @@ void world_step(struct world *world)
     world->is_settled |= world->ball_count == 0;
     if (world->ball_count == 0)
         return;
+    if (world->is_idle && is_free_of_forces(world)) {
+        if (!world->is_settled)
+            solver_skip_step(world->solver, world);
+        world->is_settled = true;
+        return;
+    }
+    disc_finder_forget(&world->finders[DISC_BALL]);
     memset(world->hits, 0, world->ball_count * sizeof *world->hits);
     const float friction = world->rules.friction;
     for (struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end; ball++) {
@@ -310,6 +372,8 @@ void world_step(struct world *world)
         motion_move_and_report(world, 0);
     else
         world->is_settled = solver_step(world->solver, world);
+    world->is_idle = world->is_settled && world->format.skips_idle_work &&
+                     is_free_of_forces(world) && solver_is_idle(world->solver);
     if (world->balls[0].number == 0 && (world->hits[0] & HIT_DRAIN) != 0)
         bring_home(world);
 }

@@ -6,6 +6,7 @@
 #ifndef SIM_WORLD_H
 #define SIM_WORLD_H
 
+#include "sim/disc_finder.h"
 #include "sim/fixture_set.h"
 #include "sim/format.h"
 
@@ -53,6 +54,7 @@ struct peg {
     float x, y;
     float radius;
     struct material material;
+    uint32_t number; /* as a ball's */
 };
 
 /* What a ball struck. The bits are in the order that the trace names them. */
@@ -98,8 +100,9 @@ struct world {
     struct ball *balls; /* in order of number */
     size_t ball_count;
     uint32_t next_number;
-    struct peg *pegs;
+    struct peg *pegs; /* in order of number */
     size_t peg_count;
+    uint32_t next_peg_number;
     struct fixture_set fixtures;
     size_t string_count;
     struct vector home;      /* where ball 0 was added, and comes back to from a drain */
@@ -125,6 +128,9 @@ struct world {
     double wall_force;    /* with which resting balls press on them; it holds at rest too */
 
     size_t ball_capacity, peg_capacity, impact_capacity;
+    size_t ball_slack, peg_slack; /* unused items before the first, and not of the capacity */
+    struct disc_finder finders[DISC_KINDS];
+    bool is_idle; /* the solver is, and nothing that was done since can move a ball */
     struct solver *solver;
 };
 

@@ -9,6 +9,7 @@ SIM_TEST_LIBS = libworlds.a libsim_checked.a $(SUITE_LIBS)
 sim_tests = \
 	tests/sim/test_attractors \
 	tests/sim/test_curves \
+	tests/sim/test_edits \
 	tests/sim/test_fixture_set \
 	tests/sim/test_gas \
 	tests/sim/test_impacts \
@@ -21,6 +22,7 @@ TESTS += $(sim_tests)
 
 tests_sim_test_attractors_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_curves_LDADD = $(SIM_TEST_LIBS)
+tests_sim_test_edits_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_fixture_set_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_gas_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_impacts_LDADD = $(SIM_TEST_LIBS)
