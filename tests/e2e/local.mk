@@ -1,11 +1,13 @@
 e2e_tests = \
 	tests/e2e/test_contacts \
 	tests/e2e/test_doctor \
+	tests/e2e/test_experiments \
 	tests/e2e/test_format_1 \
 	tests/e2e/test_headless \
 	tests/e2e/test_holds \
 	tests/e2e/test_menus \
 	tests/e2e/test_music \
+	tests/e2e/test_measurements \
 	tests/e2e/test_options \
 	tests/e2e/test_play \
 	tests/e2e/test_recording \
@@ -23,12 +25,14 @@ TESTS += $(e2e_tests)
 
 tests_e2e_test_contacts_LDADD = $(E2E_LIBS)
 tests_e2e_test_doctor_LDADD = $(E2E_LIBS)
+tests_e2e_test_experiments_LDADD = $(E2E_LIBS)
 tests_e2e_test_format_1_LDADD = $(E2E_LIBS)
 tests_e2e_test_headless_LDADD = $(E2E_LIBS)
 tests_e2e_test_holds_LDADD = $(E2E_LIBS)
 tests_e2e_test_menus_LDADD = libinput.a $(E2E_LIBS)
 tests_e2e_test_save_LDADD = $(E2E_LIBS)
 tests_e2e_test_music_LDADD = $(E2E_LIBS)
+tests_e2e_test_measurements_LDADD = $(E2E_LIBS)
 tests_e2e_test_options_LDADD = liboptions.a libinput.a $(E2E_LIBS)
 tests_e2e_test_play_LDADD = $(E2E_LIBS)
 tests_e2e_test_recording_LDADD = $(E2E_LIBS)

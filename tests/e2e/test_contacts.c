@@ -1,6 +1,6 @@
 /* What format 2 puts right, and that it leaves the rest as it was. */
 #include "base/memory.h"
-#include "tests/support/process.h"
+#include "tests/support/headless.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 #include "tests/support/trace.h"
@@ -11,23 +11,7 @@
 
 enum { UNCHANGED_RUNS = 16 };
 
-static struct process run_line(const char *format, const char *options)
-{
-    char line[1024];
-    snprintf(line, sizeof line, format, options);
-    struct process run = process_run(&(struct launch){.program = "sh", .args = ARGS("-c", line)});
-    ck_assert_msg(run.status == 0, "%s: %s", line, run.err.data);
-    return run;
-}
-
-static struct trace_rows trace_of(const char *options)
-{
-    struct process run = run_line("\"$HAPPYBALL\" --headless --trace - %s", options);
-    ck_assert_msg(run.err.length == 0, "%s: %s", options, run.err.data);
-    const struct trace_rows trace = trace_rows_parse(run.out.data);
-    process_free(&run);
-    return trace;
-}
+#define TRACE_OF(...) (HEADLESS("--trace trace " __VA_ARGS__), trace_rows_of_file("trace"))
 
 static const struct trace_row *last_row(const struct trace_rows *trace, unsigned ball)
 {
@@ -51,8 +35,7 @@ START_TEST(a_run_that_was_right_keeps_its_bits)
         line = strchr(line, '\n') + 1;
     char sum[32], options[256];
     ck_assert_int_eq(sscanf(line, "%31[^:]: %255[^\n]", sum, options), 2);
-    struct process run =
-        run_line("\"$HAPPYBALL\" --headless --trace - --trace-every 50 %s | cksum", options);
+    struct process run = headless_process("--trace - --trace-every 50 %s | cksum", options);
     run.out.data[run.out.length - 1] = '\0';
     ck_assert_msg(strcmp(run.out.data, sum) == 0, "%s: got %s", options, run.out.data);
     process_free(&run);
@@ -70,7 +53,7 @@ static const char *const double_hits[] = {
 
 START_TEST(two_hits_at_once_are_symmetric)
 {
-    struct trace_rows trace = trace_of(double_hits[_i]);
+    struct trace_rows trace = TRACE_OF("%s", double_hits[_i]);
     const double aside = (_i == 2 ? 1 : -1) * sqrt(3) / 5;
     assert_velocity(last_row(&trace, 0), -0.2, 0);
     assert_velocity(last_row(&trace, 1), 0.6, aside);
@@ -86,11 +69,9 @@ START_TEST(a_ball_comes_straight_back_from_two_of_anything)
         "--ball 400,280,0,0,16,1e12 --ball 400,320,0,0,16,1e12",
         "--line 380,250,420,300 --line 380,350,420,300",
     };
-    char options[256];
-    snprintf(options, sizeof options,
-             "--friction 1 --restitution 0.5 --position 300,300 --velocity 1,0 --ticks 200 %s",
-             scenes[_i]);
-    struct trace_rows trace = trace_of(options);
+    struct trace_rows trace =
+        TRACE_OF("--friction 1 --restitution 0.5 --position 300,300 --velocity 1,0 --ticks 200 %s",
+                 scenes[_i]);
     assert_velocity(last_row(&trace, 0), -0.5, 0);
     trace_rows_free(&trace);
 }
@@ -98,7 +79,7 @@ END_TEST
 
 START_TEST(a_ball_struck_from_both_sides_stays_still)
 {
-    struct trace_rows trace = trace_of("--friction 1 --position 400,300 --ticks 150 --ball "
+    struct trace_rows trace = TRACE_OF("--friction 1 --position 400,300 --ticks 150 --ball "
                                        "300,300,1,0,16,1e6 --ball 500,300,-1,0,16,1e6");
     assert_velocity(last_row(&trace, 0), 0, 0);
     assert_velocity(last_row(&trace, 1), -1, 0);
@@ -116,7 +97,7 @@ START_TEST(a_tight_rack_breaks_evenly_and_keeps_its_energy)
         for (int i = 0; i <= row; i++)
             snprintf(options + strlen(options), sizeof options - strlen(options), " --ball %.9g,%d",
                      500 + row * 20 * sqrt(3), 1000 + 40 * i - 20 * row);
-    struct trace_rows trace = trace_of(options);
+    struct trace_rows trace = TRACE_OF("%s", options);
     double energy = pow((double)last_row(&trace, 0)->dx, 2);
     for (unsigned row = 0, first = 1; row < ROWS; first += ++row) {
         for (unsigned i = 0; i <= row; i++) {
@@ -138,9 +119,7 @@ START_TEST(a_squeezed_ball_sends_a_heavy_one_back)
         "--radius 10 --position 200,300 --ball 400,300,-10,0,10,1e10 --peg 100,300,30",
         "--radius 10 --position 200,300 --ball 400,300,-10,0,10,1e10 --ball 100,300",
     };
-    char options[256];
-    snprintf(options, sizeof options, "--friction 1 --ticks 65 %s", scenes[_i]);
-    struct trace_rows trace = trace_of(options);
+    struct trace_rows trace = TRACE_OF("--friction 1 --ticks 65 %s", scenes[_i]);
     ck_assert_float_eq_tol(last_row(&trace, 1)->dx, 10, 0.001F);
     trace_rows_free(&trace);
 }
@@ -180,7 +159,7 @@ START_TEST(a_dragged_ball_comes_to_rest_against_what_it_cannot_pass)
          "--ticks 300",
          400, 318.65F},
     };
-    struct trace_rows trace = trace_of(drags[_i].options);
+    struct trace_rows trace = TRACE_OF("%s", drags[_i].options);
     assert_at_rest_lately(&trace);
     ck_assert_float_eq_tol(last_row(&trace, 0)->x, drags[_i].x, 1);
     ck_assert_float_eq_tol(last_row(&trace, 0)->y, drags[_i].y, 1);
@@ -191,7 +170,7 @@ END_TEST
 START_TEST(a_drag_slides_round_a_peg_and_goes_on)
 {
     struct trace_rows trace =
-        trace_of("--position 300,303 --peg 400,300,30 --at 0:drag=700,300 --ticks 200");
+        TRACE_OF("--position 300,303 --peg 400,300,30 --at 0:drag=700,300 --ticks 200");
     ck_assert_float_eq_tol(last_row(&trace, 0)->x, 700, 0.1F);
     trace_rows_free(&trace);
 }
@@ -200,7 +179,7 @@ END_TEST
 START_TEST(a_ball_that_was_held_up_asleep_falls_when_let_go)
 {
     struct trace_rows trace =
-        trace_of("--gravity 0.1 --restitution 0 --position 400,584 --line 0,300,800,300 "
+        TRACE_OF("--gravity 0.1 --restitution 0 --position 400,584 --line 0,300,800,300 "
                  "--at 0:drag=400,0 --at 600:fling=0,0 --ticks 1000");
     ck_assert_float_eq_tol(trace_rows_find(&trace, 600, 0)->y, 316, 1);
     ck_assert_float_eq_tol(last_row(&trace, 0)->y, 584, 0.1F);
@@ -222,9 +201,7 @@ START_TEST(a_pinched_ball_is_pushed_out_sideways)
         {"--position 400,300 --peg 380,300,16 --peg 420,300,16", 420, 300, 16},
         {"--position 400,300 --line 0,316,800,316 --at 5:peg=400,280,30", 400, 280, 30},
     };
-    char options[256];
-    snprintf(options, sizeof options, "--ticks 500 %s", pinches[_i].options);
-    struct trace_rows trace = trace_of(options);
+    struct trace_rows trace = TRACE_OF("--ticks 500 %s", pinches[_i].options);
     const struct trace_row *row = last_row(&trace, 0);
     ck_assert_float_gt(hypotf(row->x - pinches[_i].peg_x, row->y - pinches[_i].peg_y),
                        pinches[_i].radius + 15.8F);
@@ -241,7 +218,7 @@ END_TEST
 START_TEST(a_row_that_is_too_long_buckles)
 {
     struct trace_rows trace =
-        trace_of("--world 80x200 --position 16,100 --ball 40,100 --ball 64,100 --ticks 600");
+        TRACE_OF("--world 80x200 --position 16,100 --ball 40,100 --ball 64,100 --ticks 600");
     for (unsigned ball = 0; ball < 2; ball++) {
         const struct trace_row *a = last_row(&trace, ball), *b = last_row(&trace, ball + 1);
         ck_assert_float_gt(hypotf(a->x - b->x, a->y - b->y), 31.5F);
@@ -257,7 +234,7 @@ START_TEST(a_ball_with_no_room_is_named_once)
         "--world 40x40 --position 20,20 --ball 22,21",
         "--position 400,300 --arc 400,300,22 --at 5:peg=402,300,8",
     };
-    struct process run = run_line("\"$HAPPYBALL\" --headless --ticks 3000 %s", scenes[_i]);
+    struct process run = headless_process("--ticks 3000 %s", scenes[_i]);
     ck_assert_uint_eq(bytes_count(&run.err, "ball 0 has no room"), 1);
     process_free(&run);
 }
@@ -281,9 +258,7 @@ START_TEST(a_gas_keeps_its_energy_while_room_is_made)
         "--at 100:peg=500,250,150 --at 110:peg=100,100,60",
         "--at 100:ball=500,250,0,0,100,100",
     };
-    char options[256];
-    snprintf(options, sizeof options, "gas --ticks 600 --trace-every 100 %s", changes[_i]);
-    struct trace_rows trace = trace_of(options);
+    struct trace_rows trace = TRACE_OF("gas --ticks 600 --trace-every 100 %s", changes[_i]);
     ck_assert_double_eq_tol(kinetic_at(&trace, 600) / kinetic_at(&trace, 0), 1, 0.001);
     trace_rows_free(&trace);
 }
@@ -292,10 +267,13 @@ END_TEST
 /* Without a bound on its work, this outlasts the time limit of the test many times over. */
 START_TEST(a_heap_of_balls_and_pegs_on_one_spot_plays)
 {
-    struct process run = run_line(
-        "{ yes ball = 400,300 | head -n 49999; yes peg = 400,300,16 | head -n 49999; } >heap; "
-        "\"$HAPPYBALL\" --headless --ticks 3 %s",
-        "heap");
+    FILE *heap = fopen(scratch_path("heap"), "w");
+    ck_assert_ptr_nonnull(heap);
+    for (int i = 0; i < 49999; i++)
+        fputs("ball = 400,300\npeg = 400,300,16\n", heap);
+    fclose(heap);
+    struct process run = headless_process("--ticks 3 --totals - --trace-every 3 heap");
+    ck_assert_uint_eq(bytes_count(&run.out, "\n3,50000,"), 1);
     process_free(&run);
 }
 END_TEST

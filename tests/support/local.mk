@@ -12,6 +12,7 @@ libharness_a_SOURCES = \
 	tests/support/bytes.c tests/support/bytes.h \
 	tests/support/census.c tests/support/census.h \
 	tests/support/give_up.c tests/support/give_up.h \
+	tests/support/headless.c tests/support/headless.h \
 	tests/support/heard.c tests/support/heard.h \
 	tests/support/link.c tests/support/link.h \
 	tests/support/needs.c tests/support/needs.h \
@@ -21,6 +22,7 @@ libharness_a_SOURCES = \
 	tests/support/screen.c tests/support/screen.h \
 	tests/support/session.c tests/support/session.h \
 	tests/support/shell.c tests/support/shell.h \
+	tests/support/table.c tests/support/table.h \
 	tests/support/tape.c tests/support/tape.h \
 	tests/support/trace.c tests/support/trace.h
 
