@@ -76,6 +76,7 @@ struct edit {
 static struct trial try_edit(const struct edit *edit, int count)
 {
     FILE *scene = trial_begin();
+    fputs("ball = 50,50,0,0\n", scene); /* the recording of a lone ball has no checks */
     fprintf(scene, "world = 4000x3000\nradius = 3\nfriction = 1\nvelocity = %s\nticks = %d\n",
             edit->velocity, edit->removes ? 2 : count);
     for (int i = 0; i < count; i++) {

@@ -7,7 +7,7 @@
 
 #include "sim/vector.h"
 
-#include <stdbool.h>
+#include <stdint.h>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -16,6 +16,7 @@
 typedef double double2 __attribute__((vector_size(2 * sizeof(double))));
 typedef float float2 __attribute__((vector_size(2 * sizeof(float))));
 typedef float float4 __attribute__((vector_size(4 * sizeof(float))));
+typedef int32_t int4 __attribute__((vector_size(4 * sizeof(int32_t))));
 
 static inline float2 double2_rounded(double2 a)
 {
@@ -58,12 +59,6 @@ static inline double2 double2_abs(double2 a)
     return _mm_andnot_pd(_mm_set1_pd(-0.0), a);
 }
 
-static inline bool double2_any_outside(double2 a, double low, double high)
-{
-    return _mm_movemask_pd(_mm_or_pd(_mm_cmplt_pd(a, _mm_set1_pd(low)),
-                                     _mm_cmpgt_pd(a, _mm_set1_pd(high)))) != 0;
-}
-
 static inline float4 double2_rounded_pair(double2 a, double2 b)
 {
     return _mm_movelh_ps(_mm_cvtpd_ps(a), _mm_cvtpd_ps(b));
@@ -91,17 +86,19 @@ static inline double2 double2_abs(double2 a)
     return (double2){fabs(a[0]), fabs(a[1])};
 }
 
-static inline bool double2_any_outside(double2 a, double low, double high)
-{
-    return min(a[0], a[1]) < low || max(a[0], a[1]) > high;
-}
-
 static inline float4 double2_rounded_pair(double2 a, double2 b)
 {
     return (float4){(float)a[0], (float)a[1], (float)b[0], (float)b[1]};
 }
 
 #endif
+
+/* Each lane that is smaller in size than `least` becomes 0. */
+static inline float4 float4_flushed(float4 a, float least)
+{
+    const float4 sizes = (float4)((int4)a & INT32_MAX);
+    return (float4)((int4)a & (sizes >= least));
+}
 
 static inline double double2_dot(double2 a, double2 b)
 {

@@ -73,12 +73,14 @@ void integrate_positions(const struct substep *substep, double end)
     }
 }
 
-static void round_into(struct ball *ball, const struct body *body)
+/* Rounds the velocity as motion_rounded_speed() does. A position is never too small to keep. */
+static inline void round_into(struct ball *ball, const struct body *body)
 {
-    ball->x = (float)body->origin.x;
-    ball->y = (float)body->origin.y;
-    ball->dx = motion_rounded_speed(body->velocity.x);
-    ball->dy = motion_rounded_speed(body->velocity.y);
+    const double2 top = {(double)MOTION_TOP_SPEED_PX, (double)MOTION_TOP_SPEED_PX};
+    const double2 velocity = double2_max(double2_min(double2_of(body->velocity), top), -top);
+    const float4 state = float4_flushed(double2_rounded_pair(double2_of(body->origin), velocity),
+                                        MOTION_LEAST_SPEED_PX);
+    memcpy(ball, &state, sizeof state);
 }
 
 /* Where only walls were struck, the one-ball rule gives the last bit. */
@@ -97,8 +99,7 @@ static bool is_at_rest(const struct body *body, const struct ball *ball, unsigne
             motion_rounded_speed(body->velocity.y) == 0);
 }
 
-__attribute__((noinline)) static void store_ball(struct world *world, const struct body *body,
-                                                 struct ball *ball)
+static void store_after_bounce(struct world *world, const struct body *body, struct ball *ball)
 {
     uint16_t *hits = &world->hits[ball - world->balls];
     if (has_only_bounced(world, body, *hits) && !world->cut_short && world_keeps_motion_rule(world))
@@ -117,17 +118,10 @@ bool integrate_store(struct body *bodies, struct world *world)
     const uint16_t *hits = world->hits;
     for (struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
          ball++, body++, hits++) {
-        const double2 velocity = double2_of(body->velocity);
-        const bool is_ordinary =
-            (*hits & ~HIT_BALL) == 0 &&
-            !double2_any_outside(double2_abs(velocity), (double)MOTION_LEAST_SPEED_PX,
-                                 (double)MOTION_TOP_SPEED_PX);
-        if (__builtin_expect(is_ordinary, true)) {
-            const float4 state = double2_rounded_pair(double2_of(body->origin), velocity);
-            memcpy(ball, &state, sizeof state);
-        } else {
-            store_ball(world, body, ball);
-        }
+        if (__builtin_expect((*hits & ~HIT_BALL) == 0, true))
+            round_into(ball, body);
+        else
+            store_after_bounce(world, body, ball);
         assert(ball->x >= ball->radius &&
                ball->x <= motion_limit(world->rules.width, ball->radius));
         assert(ball->y >= ball->radius &&
