@@ -85,7 +85,7 @@ START_TEST(a_choice_acts_at_once_outlasts_the_scene_and_can_be_kept)
     session_wait_for_text(session, "< paper");
     ck_assert_int_eq(screen_cell(session->screen, 70, 12).background, PAPER_BACKGROUND);
     session_send(session, SEND_UP SEND_UP SEND_RIGHT);
-    session_wait_for_text(session, "< speed");
+    session_wait_for_text(session, "< pentatonic");
     session_send(session, ";o" SEND_DOWN "\r;");
     WAIT_UNTIL(session,
                screen_shows(session->screen, "< paper") && screen_shows(session->screen, "yes"));
@@ -93,7 +93,7 @@ START_TEST(a_choice_acts_at_once_outlasts_the_scene_and_can_be_kept)
     session_wait_for_text(session, "kept in");
     session_quit(session);
     struct bytes config = bytes_of_file(CONFIG);
-    ck_assert_str_eq(config.data, "# mine\ntheme = paper # so far\nfps = 30\ncolor-by = speed\n");
+    ck_assert_str_eq(config.data, "# mine\ntheme = paper # so far\nfps = 30\nscale = pentatonic\n");
     bytes_free(&config);
 }
 END_TEST

@@ -21,6 +21,8 @@ static const struct {
     {"trail", "Trail", switch_values},
     {"ball-color", "Your ball", color_values},
     {"color-by", "Colour by", NULL},
+    {"timbre", "Timbre", NULL},
+    {"scale", "Scale", NULL},
 };
 
 enum { ROWS = COUNT_OF(rows), KEEP_LINE = ROWS };
@@ -180,7 +182,8 @@ static bool menu_mouse(struct ui *ui, const struct mouse_event *mouse)
 static void menu_draw(const struct ui *ui, struct frame *frame)
 {
     const struct menu *menu = ui->layers[LAYER_POPUP].state;
-    const char *footer = menu->line == KEEP_LINE ? "Enter keeps, Esc closes" : "arrows, Esc closes";
+    const char *footer =
+        menu->line == KEEP_LINE ? "Enter keeps, Esc closes" : "arrows pick, Esc closes";
     fill(frame_panel(frame, "Looks and sounds", footer), ui);
 }
 
