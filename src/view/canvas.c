@@ -52,7 +52,7 @@ static uint32_t glyph_of_dots(unsigned dots, enum draw_role role, enum glyphs gl
                (dots & 0x08) << 1 | (dots & 0x10) >> 2;
     static const char quadrants[] = " '`\",)/P.\\(YobdO";
     const bool top = (dots & 0x3) != 0, bottom = (dots & 0xc) != 0;
-    if (role <= ROLE_GUIDE)
+    if (role == ROLE_TRAIL)
         return glyphs == GLYPHS_BLOCKS ? U'·' : bottom ? '.' : '\'';
     if (glyphs == GLYPHS_BLOCKS)
         return top && bottom ? U'█' : top ? U'▀' : U'▄';
@@ -109,7 +109,7 @@ void canvas_glyph(struct canvas *canvas, int column, int row, uint32_t glyph, in
     const uint8_t rank = rank_of(role, cover == 0);
     if (claim == NULL || rank < claim->rank || (rank == claim->rank && cover < claim->cover))
         return;
-    if (claim->cover + cover >= CANVAS_FULL)
+    if (rank > claim->rank || claim->cover + cover >= CANVAS_FULL)
         style.background = backdrop(canvas, column, row, claim, style);
     *claim = (struct claim){.rank = rank, .cover = (uint8_t)cover};
     show(canvas, column, row, glyph, style);
@@ -123,6 +123,7 @@ void canvas_grain(struct canvas *canvas, int x, int y, uint32_t glyph, enum draw
     const uint8_t rank = rank_of(role, false);
     if (claim == NULL || rank < claim->rank || (rank == claim->rank && claim->cover > 0))
         return;
+    style.background = backdrop(canvas, column, row, claim, style);
     if (rank > claim->rank)
         *claim = (struct claim){.rank = rank};
     claim->dots |= bit_of(canvas, x, y);

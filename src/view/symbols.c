@@ -62,11 +62,15 @@ void symbols_drain(struct draw_list *list, enum draw_role role, struct style sty
                    float radius, uint64_t count)
 {
     symbols_arc(list, role, style, at, radius, 0, 360);
-    if (count == 0 || !camera_shows(&list->camera, at, 0))
+    if (!camera_shows(&list->camera, at, radius / 2))
         return;
     char text[24];
     snprintf(text, sizeof text, "%" PRIu64, count);
     style.flags = STYLE_BOLD;
+    /* The centre of a pocket may lie beyond a wall. */
+    const struct box cell = camera_cell(&list->camera, at);
+    if (!camera_shows(&list->camera, at, 0))
+        at = camera_point(&list->camera, cell.column, cell.row);
     draw_text(list, ROLE_MARK, style, at, text);
 }
 
@@ -76,8 +80,7 @@ void symbols_attractor(struct draw_list *list, enum draw_role role, struct style
     const float radius = SUN_COLUMNS * column_px(list);
     if (!camera_shows(&list->camera, at, 3 * radius))
         return;
-    draw_disc(list, role == ROLE_GUIDE ? ROLE_OBSTACLE : role, style, at, radius)->hollow =
-        strength < 0 || role == ROLE_MARK;
+    draw_disc(list, role, style, at, radius)->hollow = strength < 0 || role == ROLE_MARK;
     for (int i = 0; i < SUN_RAYS; i++) {
         const float angle = TURN * (float)i / SUN_RAYS;
         const struct point ray = {radius * cosf(angle), radius * sinf(angle)};

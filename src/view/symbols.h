@@ -21,7 +21,7 @@ void symbols_arc(struct draw_list *list, enum draw_role role, struct style style
 void symbols_source(struct draw_list *list, enum draw_role role, struct style style,
                     struct point at, float radius, struct point velocity);
 
-/* A ring, with its count inside unless that is 0. */
+/* A ring, with its count inside. */
 void symbols_drain(struct draw_list *list, enum draw_role role, struct style style, struct point at,
                    float radius, uint64_t count);
 
