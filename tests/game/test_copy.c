@@ -50,13 +50,15 @@ static void disturb(struct game *game, enum situation situation, uint64_t seed)
     const struct point place = {(float)random_between(&seed, 20, 280),
                                 (float)random_between(&seed, 20, 280)};
     const struct thing ball = {.kind = THING_BALL, .x = place.x, .y = 20, .radius = 5};
+    const struct ball *last = &game->world.balls[game->world.ball_count - 1];
+    const struct thing peg = {.kind = THING_PEG, .x = last->x, .y = last->y - 3, .radius = 9};
     if (situation == DRAG)
         game_apply(game, COMMAND(DRAG, .point = place));
     const struct thing fill = {.kind = THING_FILL, .x2 = 300, .y2 = 60, .count = 2};
     if (situation == EVERY_KIND)
         game_apply(game, random_next(&seed) % 2 == 0 ? COMMAND(REMOVE, .point = place)
                                                      : COMMAND(ADD, .thing = fill));
-    switch (random_next(&seed) % 5) {
+    switch (random_next(&seed) % 6) {
     case 0:
         game_remove_ball(game, 1 + random_next(&seed) % (game->world.ball_count - 1));
         break;
@@ -65,6 +67,9 @@ static void disturb(struct game *game, enum situation situation, uint64_t seed)
         break;
     case 2:
         game_apply(game, COMMAND(KICK, .direction = DIRECTION_UP));
+        break;
+    case 3:
+        game_apply(game, COMMAND(ADD, .thing = peg));
         break;
     default:
         break;
@@ -83,6 +88,8 @@ START_TEST(a_copy_runs_on_to_the_same_hash)
             run_to_rest(&game);
         if (i % 2 == 1)
             disturb(&game, situation, random_next(&seed));
+        if (i % 4 == 1)
+            run_ticks(&game, 10);
 
         /* A copy of a copy that never ran, as when the past is restored. */
         struct game kept, copy;
