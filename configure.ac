@@ -27,6 +27,7 @@ AC_CHECK_HEADERS([sys/prctl.h])
 
 HAPPYBALL_CURSES
 HAPPYBALL_PORTAUDIO
+HAPPYBALL_OPTIONAL([ZLIB], [zlib], [zlib.h], [-lz], [compressBound(1)], [zlib1g-dev], [kitty graphics])
 HAPPYBALL_PEERS
 
 can_test=yes

@@ -30,4 +30,4 @@ happyball_SOURCES = \
 	src/app/run/recording.c src/app/run/trace.c src/app/run/wav_output.c
 happyball_LDADD = \
 	liboptions.a libterm.a libaudio.a libipc.a libsynth.a libview.a libinput.a libgame.a libscene.a \
-	libsim.a libbase.a $(CURSES_LIBS)
+	libsim.a libbase.a $(CURSES_LIBS) $(ZLIB_LIBS)

@@ -102,7 +102,7 @@ void decoder_feed(struct decoder *decoder, const uint8_t *bytes, size_t length, 
 }
 
 /* A string ends at BEL or ST. Any other control character, or sequence, breaks it off. */
-static void decoder_skip_string(struct decoder *decoder)
+static void decoder_read_string(struct decoder *decoder)
 {
     while (decoder->in_string && decoder->start < decoder->end) {
         const uint8_t *rest = decoder->bytes + decoder->start;
@@ -111,6 +111,9 @@ static void decoder_skip_string(struct decoder *decoder)
             const uint8_t last = decoder->last_in_string;
             decoder->in_string = rest[0] != C1_STRING_END || (last > 0x7f && last != C1_UTF8_LEAD);
             decoder->last_in_string = rest[0];
+            const size_t kept = strlen(decoder->string);
+            if (kept < sizeof decoder->string - 1)
+                decoder->string[kept] = (char)rest[0];
             decoder->start++;
             continue;
         }
@@ -171,6 +174,8 @@ static bool decoder_admit(struct decoder *decoder, struct token *token)
     case TOKEN_STRING_START:
         decoder->in_string = true;
         decoder->last_in_string = 0;
+        memset(decoder->string, 0, sizeof decoder->string);
+        decoder->string[0] = (char)token->string_kind;
         return false;
     case TOKEN_PASTE_START:
     case TOKEN_PASTE_END:
@@ -207,7 +212,12 @@ static bool decoder_time_out(struct decoder *decoder, int64_t now_us, struct tok
 bool decoder_next(struct decoder *decoder, int64_t now_us, struct token *token)
 {
     for (;;) {
-        decoder_skip_string(decoder);
+        if (decoder->in_string) {
+            decoder_read_string(decoder);
+            *token = sequence_string(decoder->in_string ? "" : decoder->string);
+            if (token->kind != TOKEN_NONE)
+                return true;
+        }
         if (decoder->start == decoder->end)
             return false;
         decoder_expand_control(decoder);

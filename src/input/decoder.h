@@ -15,6 +15,7 @@ struct decoder {
     int64_t fed_us;
     bool escape_reported; /* the Esc at `start` was taken for a key, but may yet grow a tail */
     bool in_string;
+    char string[32]; /* its kind and its start */
     uint8_t last_in_string;
     enum mouse_button pressed_button;
     bool in_paste;

@@ -3,12 +3,14 @@
 #include "base/text.h"
 #include "input/keys.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_NUMBER = 0x10ffff };
 enum { TILDE_PASTE_START = 200, TILDE_PASTE_END = 201 };
 enum { BUTTON_MASK = 3, BUTTON_MOTION = 32, BUTTON_WHEEL = 64, BUTTON_EXTRA = 128 };
 enum { BUTTON_SIDEWAYS = 2 }; /* of a wheel */
+enum { ATTRIBUTE_SIXEL = 4, REPORT_COLOR_REGISTERS = 1, REPORT_CELL_SIZE = 6 };
 enum { BARE_CSI_BYTES = 3, CONSOLE_KEY_BYTES = 4 };
 
 static struct token sequence_key(struct key_event key)
@@ -64,23 +66,37 @@ static struct token sequence_mouse(const struct csi *csi)
     return (struct token){.kind = TOKEN_EVENT, .event = {.kind = EVENT_MOUSE, .mouse = mouse}};
 }
 
+/* The first of the device attributes is the model, and the others are what it has. */
+static bool sequence_lists_sixel(const struct csi *csi)
+{
+    for (size_t i = 1; i < CSI_MAX_PARAMETERS; i++)
+        if (csi->numbers[i][0] == ATTRIBUTE_SIXEL)
+            return true;
+    return false;
+}
+
 static struct token sequence_meaning(const struct csi *csi, bool releases)
 {
     const uint32_t first = csi->numbers[0][0];
     if (csi->marker == '?' && csi->final == 'c')
-        return (struct token){.kind = TOKEN_IDENTITY};
+        return (struct token){.kind = TOKEN_IDENTITY, .has_sixel = sequence_lists_sixel(csi)};
     if (csi->foreign)
         return (struct token){.kind = TOKEN_NONE};
     if (csi->marker == '?' && csi->final == 'u')
         return (struct token){.kind = TOKEN_KEYBOARD, .keyboard_flags = first};
     if (csi->marker == '>' && csi->final == 'c')
         return (struct token){.kind = TOKEN_MODEL, .model = {first, csi->numbers[1][0]}};
+    if (csi->marker == '?' && csi->final == 'S' && first == REPORT_COLOR_REGISTERS)
+        return (struct token){.kind = TOKEN_SIXEL_COLORS, .sixel_colors = csi->numbers[2][0]};
     if (csi->marker == '<' && (csi->final == 'M' || csi->final == 'm'))
         return sequence_mouse(csi);
     if (csi->marker != 0)
         return (struct token){.kind = TOKEN_NONE};
     if (csi->final == 'n')
         return (struct token){.kind = TOKEN_STATUS};
+    if (csi->final == 't' && first == REPORT_CELL_SIZE)
+        return (struct token){.kind = TOKEN_CELL_SIZE,
+                              .cell = {csi->numbers[2][0], csi->numbers[1][0]}};
     if (csi->final == 'O')
         return (struct token){.kind = TOKEN_EVENT, .event.kind = EVENT_FOCUS_LOST};
     if (csi->final == '~' && first == TILDE_PASTE_START)
@@ -201,7 +217,7 @@ enum sequence_result sequence_match(const uint8_t *bytes, size_t length, bool re
         if (bytes[1] == '[' || bytes[1] == 'O')
             return sequence_csi_or_ss3(bytes, length, releases, token, used);
         if (bytes[1] != 0 && strchr("]P_^X", bytes[1])) {
-            token->kind = TOKEN_STRING_START;
+            *token = (struct token){.kind = TOKEN_STRING_START, .string_kind = bytes[1]};
             *used = 2;
             return SEQUENCE_MATCHED;
         }
@@ -210,4 +226,29 @@ enum sequence_result sequence_match(const uint8_t *bytes, size_t length, bool re
     *token = sequence_key(keys_from_character(bytes[0]));
     *used = 1;
     return SEQUENCE_MATCHED;
+}
+
+/* RRRR/GGGG/BBBB, each of one to four hexadecimal digits. */
+static struct token sequence_color(enum token_kind kind, const char *text)
+{
+    uint8_t channels[3];
+    for (size_t i = 0; i < sizeof channels; i++) {
+        const size_t digits = strspn(text, "0123456789abcdefABCDEF");
+        if (digits < 1 || digits > 4 || (i < 2 && text[digits] != '/'))
+            return (struct token){.kind = TOKEN_NONE};
+        channels[i] = (uint8_t)(strtol(text, NULL, 16) * UINT8_MAX / ((1L << 4 * digits) - 1));
+        text += digits + 1;
+    }
+    return (struct token){.kind = kind, .color = {channels[0], channels[1], channels[2]}};
+}
+
+struct token sequence_string(const char *text)
+{
+    const size_t prefix = strlen("]10;rgb:");
+    if (strncmp(text, "]10;rgb:", prefix) == 0)
+        return sequence_color(TOKEN_FOREGROUND, text + prefix);
+    if (strncmp(text, "]11;rgb:", prefix) == 0)
+        return sequence_color(TOKEN_BACKGROUND, text + prefix);
+    const bool kitty_ok = strncmp(text, "_G", 2) == 0 && strstr(text, ";OK");
+    return (struct token){.kind = kitty_ok ? TOKEN_KITTY_GRAPHICS : TOKEN_NONE};
 }

@@ -2,6 +2,7 @@
 #ifndef INPUT_SEQUENCE_H
 #define INPUT_SEQUENCE_H
 
+#include "base/color.h"
 #include "input/event.h"
 
 #include <stddef.h>
@@ -11,10 +12,15 @@ enum { SEQUENCE_ESCAPE = 0x1b };
 enum token_kind {
     TOKEN_NONE, /* well formed, but nothing to us */
     TOKEN_EVENT,
-    TOKEN_STATUS,   /* the answer to CSI 5 n */
-    TOKEN_IDENTITY, /* the answer to CSI c */
-    TOKEN_MODEL,    /* the answer to CSI > c */
-    TOKEN_KEYBOARD, /* the answer to CSI ? u */
+    TOKEN_STATUS,         /* the answer to CSI 5 n */
+    TOKEN_IDENTITY,       /* the answer to CSI c */
+    TOKEN_MODEL,          /* the answer to CSI > c */
+    TOKEN_KEYBOARD,       /* the answer to CSI ? u */
+    TOKEN_CELL_SIZE,      /* the answer to CSI 16 t */
+    TOKEN_SIXEL_COLORS,   /* the answer to CSI ? 1 ; 1 S */
+    TOKEN_FOREGROUND,     /* the answer to OSC 10 */
+    TOKEN_BACKGROUND,     /* the answer to OSC 11 */
+    TOKEN_KITTY_GRAPHICS, /* an OK in that protocol */
     TOKEN_PASTE_START,
     TOKEN_PASTE_END,
     TOKEN_STRING_START, /* OSC, DCS, APC, PM or SOS */
@@ -24,7 +30,13 @@ struct token {
     enum token_kind kind;
     union {
         struct event event;
-        uint32_t keyboard_flags;
+        bool has_sixel;
+        uint32_t keyboard_flags, sixel_colors;
+        struct rgb color;
+        uint8_t string_kind; /* the byte after the Esc */
+        struct {
+            uint32_t width, height;
+        } cell;
         struct {
             uint32_t type, version;
         } model;
@@ -40,6 +52,9 @@ enum sequence_result { SEQUENCE_MATCHED, SEQUENCE_INCOMPLETE, SEQUENCE_NO };
  */
 enum sequence_result sequence_match(const uint8_t *bytes, size_t length, bool releases,
                                     struct token *token, size_t *used);
+
+/* What a control string means. `text` is its kind, and then as much of it as was kept. */
+struct token sequence_string(const char *text);
 
 /* The least length of the old-style mouse report that `head` starts; 0 if it starts none. */
 size_t sequence_raw_report_length(const uint8_t *head, size_t length);

@@ -179,6 +179,16 @@ void attribute_filter_run(struct attribute_filter *filter, const char *data, siz
     }
 }
 
+void attribute_filter_set_background(struct attribute_filter *filter, const char *background,
+                                     struct buffer *out)
+{
+    const struct rendition of_curses = filter->wanted;
+    filter->wanted = (struct rendition){0};
+    snprintf(filter->wanted.background, sizeof filter->wanted.background, "%s", background);
+    filter_prepare(filter, true, out);
+    filter->wanted = of_curses;
+}
+
 void attribute_filter_forget(struct attribute_filter *filter)
 {
     filter->known = false;

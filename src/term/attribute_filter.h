@@ -30,6 +30,10 @@ struct attribute_filter {
 void attribute_filter_run(struct attribute_filter *filter, const char *data, size_t length,
                           struct buffer *out);
 
+/* Makes the terminal erase with that background, which is spelt as in a rendition. */
+void attribute_filter_set_background(struct attribute_filter *filter, const char *background,
+                                     struct buffer *out);
+
 /* For when something else has written to the terminal. */
 void attribute_filter_forget(struct attribute_filter *filter);
 

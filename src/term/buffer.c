@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 void buffer_add(struct buffer *buffer, const char *data, size_t length)
@@ -16,6 +18,24 @@ void buffer_add(struct buffer *buffer, const char *data, size_t length)
 void buffer_add_text(struct buffer *buffer, const char *text)
 {
     buffer_add(buffer, text, strlen(text));
+}
+
+void buffer_insert_text(struct buffer *buffer, size_t at, const char *text)
+{
+    const size_t length = strlen(text), moved = buffer->length - at;
+    buffer_add(buffer, text, length);
+    memmove(buffer->data + at + length, buffer->data + at, moved);
+    memmove(buffer->data + at, text, length);
+}
+
+void buffer_add_format(struct buffer *buffer, const char *format, ...)
+{
+    char text[BUFFER_MAX_FORMATTED + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    buffer_add_text(buffer, text);
 }
 
 void buffer_drop_front(struct buffer *buffer, size_t count)

@@ -2,7 +2,7 @@
 #ifndef TERM_BUFFER_H
 #define TERM_BUFFER_H
 
-#include <stddef.h>
+#include "base/text.h"
 
 struct buffer {
     char *data;
@@ -11,6 +11,12 @@ struct buffer {
 
 void buffer_add(struct buffer *buffer, const char *data, size_t length);
 void buffer_add_text(struct buffer *buffer, const char *text);
+void buffer_insert_text(struct buffer *buffer, size_t at, const char *text);
+
+/* For a control sequence: at most BUFFER_MAX_FORMATTED bytes. */
+enum { BUFFER_MAX_FORMATTED = 127 };
+void buffer_add_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+
 void buffer_drop_front(struct buffer *buffer, size_t count);
 
 #endif

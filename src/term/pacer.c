@@ -37,6 +37,11 @@ void pacer_init(struct pacer *pacer, uint32_t fps, uint32_t max_rate, int64_t no
     rate_estimator_init(&pacer->estimator);
 }
 
+void pacer_set_fps(struct pacer *pacer, uint32_t fps)
+{
+    pacer->period_us = US_PER_SECOND / fps;
+}
+
 static int64_t pacer_duration_us(int64_t bytes, int64_t bytes_per_second)
 {
     return bytes * US_PER_SECOND / bytes_per_second;

@@ -46,6 +46,8 @@ struct pacer {
 
 void pacer_init(struct pacer *pacer, uint32_t fps, uint32_t max_rate, int64_t now_us);
 
+void pacer_set_fps(struct pacer *pacer, uint32_t fps);
+
 int64_t pacer_next_frame_us(const struct pacer *pacer);
 
 /* Spends this frame's slot. Returns the bytes after which the rest should wait for the next. */

@@ -21,6 +21,14 @@ enum { MIN_BATCH_CELLS = 48, MAX_BATCH_CELLS = 192, USUAL_CELL_BYTES = 6 };
 
 static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}, 0};
 
+/* To cross a gap of up to this many cells, ncurses may write them again. */
+enum { OVERWRITTEN_GAP_CELLS = 10 };
+
+/* Columns from `first` up to `end`; empty if `end` is 0. */
+struct span {
+    int first, end;
+};
+
 struct renderer {
     SCREEN *curses;
     FILE *pipe_in;
@@ -34,8 +42,9 @@ struct renderer {
 
     int columns, rows;
     struct cell *wanted, *drawn;
-    size_t resume_at; /* where a frame was cut short, so that every row gets its turn */
-    bool must_clear;
+    size_t resume_at;     /* where a frame was cut short, so that every row gets its turn */
+    struct span *changed; /* by row */
+    bool must_clear, cursor_lost;
 };
 
 static bool renderer_open_pipe(struct renderer *renderer)
@@ -106,6 +115,7 @@ void renderer_close(struct renderer *renderer)
         close(renderer->pipe_out);
     free(renderer->wanted);
     free(renderer->drawn);
+    free(renderer->changed);
     free(renderer);
 }
 
@@ -118,6 +128,8 @@ void renderer_reset(struct renderer *renderer, int columns, int rows)
     renderer->drawn = memory_resize(renderer->drawn, count, sizeof *renderer->drawn);
     for (size_t i = 0; i < count; i++)
         renderer->wanted[i] = renderer->drawn[i] = blank;
+    free(renderer->changed);
+    renderer->changed = memory_zeroed((size_t)rows, sizeof *renderer->changed);
     renderer->resume_at = 0;
     renderer->must_clear = true;
     resize_term(rows, columns);
@@ -127,11 +139,13 @@ void renderer_reset(struct renderer *renderer, int columns, int rows)
     renderer_empty_pipe(renderer, NULL);
 }
 
-void renderer_want(struct renderer *renderer, const struct cell_grid *grid)
+bool renderer_want(struct renderer *renderer, const struct cell_grid *grid)
 {
-    if (grid->columns == renderer->columns && grid->rows == renderer->rows)
-        memcpy(renderer->wanted, grid->cells,
-               (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells);
+    if (grid->columns != renderer->columns || grid->rows != renderer->rows)
+        return false;
+    memcpy(renderer->wanted, grid->cells,
+           (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells);
+    return true;
 }
 
 static short renderer_color(const struct renderer *renderer, short wanted)
@@ -171,7 +185,15 @@ static void renderer_draw_cell(struct renderer *renderer, size_t index)
                               ((cell.style.flags & STYLE_REVERSE) ? A_REVERSE : 0);
     cchar_t character;
     setcchar(&character, text, attributes, renderer_pair(renderer, cell.style), NULL);
-    mvadd_wchnstr((int)(index / columns), (int)(index % columns), &character, 1);
+    const int row = (int)(index / columns), column = (int)(index % columns);
+    if (renderer->cursor_lost)
+        mvcur(-1, -1, row, column);
+    renderer->cursor_lost = false;
+    mvadd_wchnstr(row, column, &character, 1);
+
+    struct span *span = &renderer->changed[row];
+    span->first = span->end == 0 || column < span->first ? column : span->first;
+    span->end = column < span->end ? span->end : column + 1;
 }
 
 static bool renderer_is_drawn(const struct renderer *renderer, size_t first, size_t count)
@@ -241,4 +263,41 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
         renderer_empty_pipe(renderer, out);
     } while (unseen > 0 && out->length < limit);
     return unseen == 0;
+}
+
+void renderer_forget_cursor(struct renderer *renderer)
+{
+    renderer->cursor_lost = true;
+}
+
+void renderer_set_background(struct renderer *renderer, int16_t color, struct buffer *out)
+{
+    char spelt[16] = "";
+    if (renderer_color(renderer, color) != COLOR_DEFAULT)
+        snprintf(spelt, sizeof spelt, color < TERMINFO_BASIC_COLORS ? "4%d" : "48;5;%d", color);
+    attribute_filter_set_background(&renderer->filter, spelt, out);
+}
+
+/* ncurses clears a blank start or end of a row in one go, and from a blank row all that is below.
+ */
+struct box renderer_take_damage(struct renderer *renderer, int row)
+{
+    const struct span span = renderer->changed[row];
+    if (span.end == 0)
+        return (struct box){0};
+    renderer->changed[row] = (struct span){0};
+    const int columns = renderer->columns;
+    const struct cell *cells = &renderer->drawn[(size_t)row * (size_t)columns];
+    int text_first = 0, text_end = columns;
+    while (text_first < columns && cells[text_first].glyph == ' ')
+        text_first++;
+    if (text_first == columns)
+        return (struct box){0, row, columns, renderer->rows - row};
+    while (cells[text_end - 1].glyph == ' ')
+        text_end--;
+    const int first =
+        span.first < text_first ? 0 : paint_clamp(span.first - OVERWRITTEN_GAP_CELLS, 0, columns);
+    const int end =
+        span.end > text_end ? columns : paint_clamp(span.end + OVERWRITTEN_GAP_CELLS, 0, columns);
+    return (struct box){first, row, end - first, 1};
 }

@@ -6,7 +6,7 @@
 #define TERM_RENDERER_H
 
 #include "term/terminfo.h"
-#include "view/cell_grid.h"
+#include "view/paint.h"
 
 /* Fills in `terminfo`. NULL on failure. */
 struct renderer *renderer_open(const char *terminal_name, struct terminfo *terminfo,
@@ -16,9 +16,20 @@ void renderer_close(struct renderer *renderer);
 /* Forgets what the terminal shows: the next frame clears it and starts afresh. */
 void renderer_reset(struct renderer *renderer, int columns, int rows);
 
-void renderer_want(struct renderer *renderer, const struct cell_grid *grid);
+/* False, and ignored, unless it has the size of the last reset. */
+bool renderer_want(struct renderer *renderer, const struct cell_grid *grid);
 
 /* Adds what brings the terminal nearer to the wanted grid. False if the budget cut that short. */
 bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer *out);
+
+/* The rest is for sharing the screen with pixels. */
+
+void renderer_forget_cursor(struct renderer *renderer);
+
+/* Makes the terminal erase with this colour. */
+void renderer_set_background(struct renderer *renderer, int16_t color, struct buffer *out);
+
+/* The cells that may have been written or erased for the changes to a row, since the last call. */
+struct box renderer_take_damage(struct renderer *renderer, int row);
 
 #endif

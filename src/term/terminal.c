@@ -2,14 +2,11 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "input/decoder.h"
 #include "term/charset.h"
 #include "term/keyboard.h"
-#include "term/modes.h"
-#include "term/pacer.h"
 #include "term/ready.h"
-#include "term/renderer.h"
 #include "term/signals.h"
+#include "term/terminal_state.h"
 #include "term/tty.h"
 
 #include <errno.h>
@@ -19,99 +16,35 @@
 #include <string.h>
 #include <unistd.h>
 
-#define ASK_MODEL "\033[>c"
-
-enum { KEYBOARD_REPORTS_RELEASES = 2 };
-
 /* Readable this often in a row with nothing to read is how some systems show a hangup. */
 enum { HANGUP_EMPTY_READS = 100 };
 
 enum { WATCH_INPUT, WATCH_OUTPUT, WATCH_SIGNALS, WATCH_OTHERS };
 
-struct terminal {
-    struct terminal_options options;
-    struct display display;
-    struct terminal_facts facts;
-    struct renderer *renderer;
-    struct keyboard *keyboard;
-    struct decoder decoder;
-    struct pacer pacer;
-    struct modes modes;
-    struct buffer unsent; /* what the device has not taken yet */
-
-    bool bell_pending, frame_unfinished;
-    bool readable, resumed, hung_up;
-    int empty_reads;
-};
-
-static void terminal_flush(struct terminal *terminal)
-{
-    struct buffer *unsent = &terminal->unsent;
-    if (unsent->length > 0)
-        buffer_drop_front(unsent, tty_write(unsent->data, unsent->length));
-}
-
-/* Ends with a query what was added to the unsent since `start`, and tells the pacer. */
-static void terminal_ask(struct terminal *terminal, size_t start, enum query query, int64_t now_us)
-{
-    if (!terminal->modes.ansi)
-        query = QUERY_NONE;
-    if (query != QUERY_NONE)
-        buffer_add_text(&terminal->unsent, query == QUERY_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
-    pacer_sent(&terminal->pacer, terminal->unsent.length - start, query, now_us);
-}
-
-static void terminal_reset(struct terminal *terminal)
-{
-    tty_measure(&terminal->display);
-    renderer_reset(terminal->renderer, terminal->display.columns, terminal->display.rows);
-    terminal->frame_unfinished = false;
-}
-
-static void terminal_enter(struct terminal *terminal)
-{
-    const int64_t now_us = clock_now_us();
-    struct buffer *unsent = &terminal->unsent;
-    pacer_init(&terminal->pacer, terminal->options.fps, terminal->options.max_rate, now_us);
-    modes_enter(&terminal->modes, unsent);
-    terminal_ask(terminal, 0, QUERY_STATUS, now_us);
-
-    const size_t start = unsent->length;
-    /* The Linux console prints the ends of some sequences that it does not know. */
-    if (terminal->modes.ansi && strncmp(terminal->facts.name, "linux", strlen("linux")) != 0)
-        buffer_add_text(unsent,
-                        terminal->options.legacy_keys ? ASK_MODEL : MODES_ASK_KEYBOARD ASK_MODEL);
-    terminal_ask(terminal, start, QUERY_FENCE, now_us);
-    terminal_flush(terminal);
-}
-
 static void terminal_acquire(struct terminal *terminal)
 {
     terminal->decoder = (struct decoder){0};
-    terminal->facts.key_releases = terminal->facts.answered = terminal->readable = false;
-    if (signals_await_foreground() && tty_acquire())
-        terminal_enter(terminal);
-    else
-        terminal->hung_up = true;
+    terminal->readable = false;
+    terminal->hung_up |= !signals_await_foreground() || !tty_acquire();
+    pacer_init(&terminal->pacer, terminal->options.fps, terminal->options.max_rate, clock_now_us());
     terminal_reset(terminal);
+    terminal->resized = false;
+    if (terminal->hung_up)
+        return;
+    modes_enter(&terminal->modes, &terminal->unsent);
+    terminal_begin_queries(terminal);
 }
 
 static void terminal_restore(struct terminal *terminal)
 {
     int64_t timeout_us =
-        terminal->modes.ansi ? pacer_leave_timeout_us(&terminal->pacer, clock_now_us()) : 0;
+        terminal->modes.queries ? pacer_leave_timeout_us(&terminal->pacer, clock_now_us()) : 0;
     /* Without an answer to wait for, only silence shows that the last report has arrived. */
     if (terminal->modes.mouse_used)
         timeout_us = clock_later(timeout_us, TTY_MOUSE_SILENCE_US);
     terminal->unsent.length = 0;
     tty_restore(&terminal->decoder, pacer_open_fences(&terminal->pacer),
                 terminal->hung_up ? 0 : timeout_us);
-}
-
-static void terminal_set_multiplexer(struct terminal *terminal, enum multiplexer multiplexer)
-{
-    terminal->facts.multiplexer = multiplexer;
-    terminal->facts.bell_flashes = multiplexer_flashes_bell(multiplexer);
 }
 
 static bool terminal_check_descriptors(struct error *error)
@@ -145,15 +78,16 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
 
     struct terminal *terminal = memory_zeroed(1, sizeof *terminal);
     terminal->options = *options;
-    terminal->renderer = renderer;
+    terminal->presenter.renderer = renderer;
     terminal->keyboard = keyboard_open();
-    terminal->modes.ansi = terminfo.ansi;
+    terminal->modes =
+        (struct modes){.ansi = terminfo.ansi, .queries = terminfo.ansi && options->queries};
     terminal->display = (struct display){.glyphs = glyphs, .colors = terminfo.colors};
     struct terminal_facts *facts = &terminal->facts;
     text_printable(facts->name, sizeof facts->name, terminfo.name);
     text_printable(facts->locale, sizeof facts->locale, setlocale(LC_CTYPE, NULL));
     facts->round_trip_us = -1;
-    terminal_set_multiplexer(terminal, multiplexer_from_environment(name));
+    facts->multiplexer = multiplexer_from_environment(name);
     memory_on_exhaustion(tty_rescue);
     terminal_acquire(terminal);
     return terminal;
@@ -162,7 +96,8 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
 void terminal_close(struct terminal *terminal)
 {
     terminal_restore(terminal);
-    renderer_close(terminal->renderer);
+    renderer_close(terminal->presenter.renderer);
+    presenter_free(&terminal->presenter);
     /* A hangup often comes twice, and the second must not cut short the closing of files. */
     if (!signals_ending() && !terminal->hung_up)
         signals_release();
@@ -188,64 +123,12 @@ void terminal_set_mouse(struct terminal *terminal, bool wanted)
     terminal_flush(terminal);
 }
 
-int64_t terminal_next_frame_us(const struct terminal *terminal)
-{
-    if (terminal->unsent.length > 0 || terminal->hung_up)
-        return CLOCK_NEVER;
-    return pacer_next_frame_us(&terminal->pacer);
-}
-
-bool terminal_is_slow(const struct terminal *terminal)
-{
-    return pacer_is_slow(&terminal->pacer);
-}
-
-static void terminal_send_frame(struct terminal *terminal, int64_t now_us)
-{
-    struct buffer *unsent = &terminal->unsent;
-    const size_t start = unsent->length;
-    const size_t budget_bytes = pacer_begin_frame(&terminal->pacer, now_us);
-    terminal->frame_unfinished = !renderer_draw(terminal->renderer, budget_bytes, unsent);
-    if (terminal->bell_pending)
-        buffer_add_text(unsent, "\a");
-    terminal->bell_pending = false;
-    if (unsent->length == start)
-        return;
-    const enum query query = pacer_query(&terminal->pacer, unsent->length - start, now_us);
-    terminal_ask(terminal, start, query, now_us);
-    terminal_flush(terminal);
-}
-
-void terminal_present(struct terminal *terminal, const struct cell_grid *grid, int64_t now_us)
-{
-    renderer_want(terminal->renderer, grid);
-    if (!terminal->hung_up)
-        terminal_send_frame(terminal, now_us);
-}
-
-void terminal_ring(struct terminal *terminal)
-{
-    terminal->bell_pending = true;
-}
-
-/* Sends what is left over if nobody presents a newer frame. Returns when to look again. */
-static int64_t terminal_send_pending(struct terminal *terminal)
-{
-    if (!terminal->frame_unfinished && !terminal->bell_pending)
-        return CLOCK_NEVER;
-    const int64_t now_us = clock_now_us();
-    if (now_us >= terminal_next_frame_us(terminal))
-        terminal_send_frame(terminal, now_us);
-    return terminal->frame_unfinished || terminal->bell_pending ? terminal_next_frame_us(terminal)
-                                                                : CLOCK_NEVER;
-}
-
 void terminal_wait(struct terminal *terminal, struct pollfd *other_fds, size_t other_count,
                    int64_t deadline_us)
 {
     deadline_us = clock_earlier(deadline_us, terminal_send_pending(terminal));
     deadline_us = clock_earlier(deadline_us, decoder_deadline(&terminal->decoder));
-    if (terminal->hung_up || terminal->resumed || signals_ending())
+    if (terminal->hung_up || terminal->resumed || terminal->resized || signals_ending())
         deadline_us = 0;
 
     struct pollfd fds[WATCH_OTHERS + TERMINAL_MAX_OTHER_FDS] = {
@@ -268,40 +151,6 @@ void terminal_wait(struct terminal *terminal, struct pollfd *other_fds, size_t o
         signals_clear_descriptor();
 }
 
-static void terminal_on_keyboard_flags(struct terminal *terminal, uint32_t flags)
-{
-    if (terminal->options.legacy_keys)
-        return;
-    if (!terminal->modes.keyboard_pushed) {
-        modes_push_keyboard(&terminal->modes, &terminal->unsent);
-        terminal_flush(terminal);
-        return;
-    }
-    /* A terminal may take only some of the flags, and zellij with its support off takes none. */
-    terminal->facts.key_releases = (flags & KEYBOARD_REPORTS_RELEASES) != 0;
-    terminal->decoder.releases = terminal->facts.key_releases;
-    terminal->facts.answered = true;
-}
-
-static void terminal_on_answer(struct terminal *terminal, const struct token *answer)
-{
-    if (answer->kind == TOKEN_KEYBOARD) {
-        terminal_on_keyboard_flags(terminal, answer->keyboard_flags);
-        return;
-    }
-    if (answer->kind == TOKEN_MODEL) {
-        terminal_set_multiplexer(terminal,
-                                 multiplexer_from_model(terminal->facts.multiplexer,
-                                                        answer->model.type, answer->model.version));
-        return;
-    }
-    const bool fence = answer->kind == TOKEN_IDENTITY;
-    /* Not the time of waking: an answer that came since would seem faster than the link is. */
-    pacer_answered(&terminal->pacer, fence ? QUERY_FENCE : QUERY_STATUS, clock_now_us());
-    terminal->facts.round_trip_us = terminal->pacer.shortest_trip_us;
-    terminal->facts.answered |= fence && !terminal->modes.keyboard_pushed;
-}
-
 /* Under the kitty protocol the keys that raise signals arrive like any other. */
 static enum terminal_result terminal_interpret(struct terminal *terminal, const struct event *event)
 {
@@ -310,7 +159,7 @@ static enum terminal_result terminal_interpret(struct terminal *terminal, const 
     const uint32_t key = event->key.key;
     if (key == 'l') {
         terminal_reset(terminal);
-        return TERMINAL_RESIZED;
+        return TERMINAL_NOTHING;
     }
     if (key != 'c' && key != 'z' && key != '\\')
         return TERMINAL_EVENT;
@@ -340,10 +189,13 @@ static enum terminal_result terminal_check_signals(struct terminal *terminal)
     }
     if (signals_take(SIGNAL_STOP))
         return TERMINAL_SUSPEND;
-    if (!signals_take(SIGNAL_RESIZE))
-        return TERMINAL_NOTHING;
-    terminal_reset(terminal);
-    return TERMINAL_RESIZED;
+    if (signals_take(SIGNAL_RESIZE)) {
+        terminal_reset(terminal);
+        terminal_ask_cell_size(terminal);
+    }
+    const bool resized = terminal->resized;
+    terminal->resized = false;
+    return resized ? TERMINAL_RESIZED : TERMINAL_NOTHING;
 }
 
 /* Once for each wait, so that a flood cannot keep the game from its ticks. */

@@ -4,12 +4,14 @@
 
 #include "base/error.h"
 #include "input/event.h"
-#include "term/multiplexer.h"
+#include "term/graphics/support.h"
 #include "view/cell_grid.h"
 
 struct terminal_options {
     enum glyphs glyphs;
+    enum graphics graphics;
     bool legacy_keys;
+    bool queries;
     uint32_t fps;
     uint32_t max_rate; /* bytes a second; 0 for no cap */
 };
@@ -23,6 +25,12 @@ struct terminal_facts {
     bool answered;         /* the opening queries have all been answered */
     bool key_releases;     /* the kitty keyboard protocol is on */
     int64_t round_trip_us; /* the shortest seen; -1 before any answer */
+
+    /* Asked only once pixels are wanted. */
+    struct graphics_support support;
+    bool support_known;
+    enum graphics graphics; /* the best of what is wanted; a crowd is in cells all the same */
+    const char *why_cells;  /* or NULL */
 };
 
 struct terminal;
@@ -39,6 +47,12 @@ void terminal_close(struct terminal *terminal);
 const struct display *terminal_display(const struct terminal *terminal);
 const struct terminal_facts *terminal_facts(const struct terminal *terminal);
 void terminal_set_mouse(struct terminal *terminal, bool wanted);
+
+/* TERMINAL_RESIZED follows if it changes the picture. */
+void terminal_set_graphics(struct terminal *terminal, enum graphics wanted);
+
+/* Why the picture has just turned out to be in cells and not in pixels; or NULL. */
+const char *terminal_take_notice(struct terminal *terminal);
 
 /*
  * Sleeps in poll() until there is input, a signal, something on `other_fds`, or the deadline.
@@ -73,8 +87,9 @@ int64_t terminal_next_frame_us(const struct terminal *terminal);
 /* The link is so slow that decoration would make the picture late. */
 bool terminal_is_slow(const struct terminal *terminal);
 
-/* The grid has the display's size. A frame that changes nothing sends nothing. */
-void terminal_present(struct terminal *terminal, const struct cell_grid *grid, int64_t now_us);
+/* The view has just drawn, for the present display. A frame that changes nothing sends nothing. */
+struct view;
+void terminal_present(struct terminal *terminal, const struct view *view, int64_t now_us);
 
 /* Rings the bell with the next frame. */
 void terminal_ring(struct terminal *terminal);

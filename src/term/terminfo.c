@@ -7,8 +7,6 @@
 #include <string.h>
 #include <term.h>
 
-enum { BASIC_COLORS = 8 };
-
 /* Asked first, because a newterm() that fails leaks the screen that it had begun. */
 static bool terminfo_knows(const char *name, FILE *output)
 {
@@ -45,10 +43,10 @@ static void terminfo_refuse(const char *terminal_name, struct error *error)
 static int terminfo_start_colors(void)
 {
     if (!has_colors() || start_color() == ERR || use_default_colors() == ERR ||
-        COLORS < BASIC_COLORS)
+        COLORS < TERMINFO_BASIC_COLORS)
         return 0;
     /* A direct-colour terminal takes every number past the first eight for an RGB value. */
-    return COLORS == TERMINFO_MAX_COLORS ? TERMINFO_MAX_COLORS : BASIC_COLORS;
+    return COLORS == TERMINFO_MAX_COLORS ? TERMINFO_MAX_COLORS : TERMINFO_BASIC_COLORS;
 }
 
 void *terminfo_start(const char *terminal_name, FILE *output, struct terminfo *terminfo,

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { TERMINFO_MAX_COLORS = 256 };
+enum { TERMINFO_BASIC_COLORS = 8, TERMINFO_MAX_COLORS = 256 };
 
 struct terminfo {
     const char *name; /* of the entry in use: an unknown terminal falls back to one that works */

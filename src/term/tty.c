@@ -188,24 +188,30 @@ static int tty_extent(long measured, const char *variable, int usual, int most)
     return measured < most ? (int)measured : most;
 }
 
+/* Some SSH clients claim 640x480 pixels for a window of any shape. */
+static bool tty_knows_pixels(const struct winsize *size)
+{
+    return (size->ws_xpixel != 640 || size->ws_ypixel != 480) && size->ws_col > 0 &&
+           size->ws_row > 0 && size->ws_xpixel >= size->ws_col * MIN_CELL_WIDTH_PX;
+}
+
 static float tty_cell_aspect(const struct winsize *size)
 {
-    /* Some SSH clients claim 640x480 pixels for a window of any shape. */
-    const bool made_up = size->ws_xpixel == 640 && size->ws_ypixel == 480;
-    if (made_up || size->ws_col == 0 || size->ws_row == 0 ||
-        size->ws_xpixel < size->ws_col * MIN_CELL_WIDTH_PX)
-        return USUAL_CELL_ASPECT;
     const float width = (float)size->ws_xpixel / (float)size->ws_col;
     const float aspect = (float)size->ws_ypixel / (float)size->ws_row / width;
     return aspect >= MIN_CELL_ASPECT && aspect <= MAX_CELL_ASPECT ? aspect : USUAL_CELL_ASPECT;
 }
 
-void tty_measure(struct display *display)
+struct cell_size tty_measure(struct display *display)
 {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
         size = (struct winsize){0};
     display->columns = tty_extent(size.ws_col, "COLUMNS", USUAL_COLUMNS, MAX_COLUMNS);
     display->rows = tty_extent(size.ws_row, "LINES", USUAL_ROWS, MAX_ROWS);
+    display->cell_aspect = USUAL_CELL_ASPECT;
+    if (!tty_knows_pixels(&size))
+        return (struct cell_size){0};
     display->cell_aspect = tty_cell_aspect(&size);
+    return (struct cell_size){size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row};
 }

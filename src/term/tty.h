@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "input/decoder.h"
+#include "term/graphics/support.h"
 #include "view/cell_grid.h"
 
 #define TTY_ASK_STATUS "\033[5n"
@@ -37,7 +38,7 @@ void tty_rescue(void);
 /* Returns how many bytes were taken. */
 size_t tty_write(const char *bytes, size_t length);
 
-/* Fills in columns, rows and cell_aspect. */
-void tty_measure(struct display *display);
+/* Fills in columns, rows and cell_aspect. Returns the size of a cell, if the device has it. */
+struct cell_size tty_measure(struct display *display);
 
 #endif

@@ -193,7 +193,9 @@ static void draw_readouts(struct view *view, const struct game *game, const stru
             view->covered = layout.readouts;
     }
     paint_fill(&view->grid, view->covered, ' ', palette->text);
-    cells_draw(&view->grid, &view->readouts, display->glyphs, 0);
+    /* No pixels go where the world is covered. */
+    cells_draw(&view->grid, &view->readouts, display->glyphs,
+               view->covered.columns > 0 ? 0 : display->pixel_roles);
 }
 
 const struct cell_grid *view_draw(struct view *view, const struct game *game,

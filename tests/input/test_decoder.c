@@ -55,6 +55,8 @@ static void say_token(struct bench *bench, const struct token *token)
     say(bench, "%s", bench->said[0] ? " " : "");
     if (token->kind == TOKEN_KEYBOARD)
         say(bench, "flags=%u", (unsigned)token->keyboard_flags);
+    else if (token->kind == TOKEN_KITTY_GRAPHICS)
+        say(bench, "kitty");
     else if (token->kind == TOKEN_MODEL)
         say(bench, "model=%u,%u", (unsigned)token->model.type, (unsigned)token->model.version);
     else if (token->kind != TOKEN_EVENT)
@@ -197,8 +199,8 @@ static const struct {
     {{CSI "8;24;80", "t"}, 2000, ""},
     {{CSI "M ", "q", "q", "m"}, 500, "m"},
     {{CSI "M \xc3\xa9", "q"}, 100, "q"},
-    {{ESC, "_Gi=1;OK" ESC "\\"}, 2000, "#1b"},
-    {{ESC "_Gi", "=1;OK" ESC "\\m"}, 2000, "m"},
+    {{ESC, "_Gi=1;OK" ESC "\\"}, 2000, "#1b kitty"},
+    {{ESC "_Gi", "=1;OK" ESC "\\m"}, 2000, "kitty m"},
     {{CSI, "q"}, 100, "q"},
     {{ESC "O", "q"}, 100, "q"},
     {{ESC "]", "q"}, 600, "q"},

@@ -1,7 +1,7 @@
 # A unit test links $(SUITE_LIBS), a test of the real program $(E2E_LIBS), and a benchmark, which
 # has a main() of its own, $(HARNESS_LIBS).
 SUITE_LIBS = libsuite.a libscene.a libbase.a $(CHECK_LIBS)
-HARNESS_LIBS = libharness.a libscene.a libbase.a $(VTERM_LIBS)
+HARNESS_LIBS = libharness.a libscene.a libbase.a $(VTERM_LIBS) $(ZLIB_LIBS)
 E2E_LIBS = libsuite.a $(HARNESS_LIBS) $(CHECK_LIBS)
 
 check_LIBRARIES += libsuite.a libharness.a
@@ -14,6 +14,7 @@ libharness_a_SOURCES = \
 	tests/support/give_up.c tests/support/give_up.h \
 	tests/support/headless.c tests/support/headless.h \
 	tests/support/heard.c tests/support/heard.h \
+	tests/support/images.c tests/support/images.h \
 	tests/support/link.c tests/support/link.h \
 	tests/support/needs.c tests/support/needs.h \
 	tests/support/picture.c tests/support/picture.h tests/support/glyph.h \

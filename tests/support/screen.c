@@ -1,6 +1,7 @@
 #include "tests/support/screen.h"
 
 #include "base/memory.h"
+#include "tests/support/images.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +19,8 @@ struct screen {
     enum screen_kind kind;
     VTerm *vterm;
     int columns, rows, bells;
+    struct images *images; /* NULL unless it shows pixels */
+    int cell_width, cell_height;
     bool modes[MODE_COUNT];
     struct key_stack keys[2]; /* of the main and the alternate screen */
     struct bytes unfinished;  /* the start of a character or a sequence */
@@ -31,6 +34,16 @@ static int count_bell(void *user)
     return 1;
 }
 
+static int wipe_images(VTermRect cells, void *user)
+{
+    const struct screen *screen = user;
+    if (screen->images)
+        images_wipe(screen->images,
+                    (struct box){cells.start_col, cells.start_row, cells.end_col - cells.start_col,
+                                 cells.end_row - cells.start_row});
+    return 1;
+}
+
 static bool mode_starts_set(int mode)
 {
     return mode == AUTOWRAP || mode == SCREEN_CURSOR_SHOWN;
@@ -38,7 +51,7 @@ static bool mode_starts_set(int mode)
 
 struct screen *screen_new(enum screen_kind kind, int columns, int rows)
 {
-    static const VTermScreenCallbacks callbacks = {.bell = count_bell};
+    static const VTermScreenCallbacks callbacks = {.damage = wipe_images, .bell = count_bell};
     struct screen *screen = memory_zeroed(1, sizeof *screen);
     screen->kind = kind;
     screen->columns = columns;
@@ -51,12 +64,18 @@ struct screen *screen_new(enum screen_kind kind, int columns, int rows)
     vterm_screen_set_callbacks(cells, &callbacks, screen);
     vterm_screen_enable_altscreen(cells, true);
     vterm_screen_reset(cells, true);
+    if (kind == SCREEN_KITTY_GRAPHICS || kind == SCREEN_SIXEL)
+        screen->images = images_new();
+    screen_set_cell_size(screen, 9, 18);
+    screen_resize(screen, columns, rows);
     return screen;
 }
 
 void screen_free(struct screen *screen)
 {
     vterm_free(screen->vterm);
+    if (screen->images)
+        images_free(screen->images);
     bytes_free(&screen->unfinished);
     bytes_free(&screen->text);
     free(screen);
@@ -71,6 +90,27 @@ void screen_resize(struct screen *screen, int columns, int rows)
     screen->columns = columns;
     screen->rows = rows;
     vterm_set_size(screen->vterm, rows, columns);
+    if (screen->images)
+        images_resize(screen->images, columns, rows, screen->cell_width, screen->cell_height);
+}
+
+struct images *screen_images(const struct screen *screen)
+{
+    return screen->images;
+}
+
+void screen_set_cell_size(struct screen *screen, int width, int height)
+{
+    screen->cell_width = width;
+    screen->cell_height = height;
+}
+
+void screen_device_pixels(const struct screen *screen, unsigned short *width,
+                          unsigned short *height)
+{
+    const bool known = screen->kind == SCREEN_KITTY_GRAPHICS;
+    *width = (unsigned short)(known ? screen->columns * screen->cell_width : 0);
+    *height = (unsigned short)(known ? screen->rows * screen->cell_height : 0);
 }
 
 static void set_modes(struct screen *screen, const char *numbers, bool on)
@@ -94,7 +134,7 @@ static bool act_as_kitty(struct screen *screen, const char *body, char final, st
         snprintf(answer, sizeof answer, "\x1b[?%du", screen_key_flags(screen));
     } else if (final == 'u' && body[0] == '>') {
         keys->depth += keys->depth < KEY_STACK_DEPTH - 1;
-        keys->flags[keys->depth] = screen->kind == SCREEN_KITTY ? number : 0;
+        keys->flags[keys->depth] = screen->kind == SCREEN_ZELLIJ ? 0 : number;
     } else if (final == 'u' && body[0] == '<') {
         const int pops = number > 0 ? number : 1;
         keys->depth = pops < keys->depth ? keys->depth - pops : 0;
@@ -109,6 +149,45 @@ static bool act_as_kitty(struct screen *screen, const char *body, char final, st
     return true;
 }
 
+/* What xterm answers when it has sixel. False if the sequence is none of that. */
+static bool answer_as_vt340(const struct screen *screen, const char *piece, size_t length,
+                            struct bytes *answers)
+{
+    char answer[48] = "";
+    if (strncmp(piece, "\x1b[c", length) == 0)
+        snprintf(answer, sizeof answer, "\x1b[?63;1;2;4;6c");
+    else if (strncmp(piece, "\x1b[16t", length) == 0)
+        snprintf(answer, sizeof answer, "\x1b[6;%d;%dt", screen->cell_height, screen->cell_width);
+    else if (strncmp(piece, "\x1b[?1;1;0S", length) == 0)
+        snprintf(answer, sizeof answer, "\x1b[?1;0;%dS", IMAGES_SIXEL_COLORS);
+    else if (strncmp(piece, "\x1b]11;?\x1b\\", length) == 0)
+        snprintf(answer, sizeof answer, "\x1b]11;rgb:0000/0000/0000\x1b\\");
+    bytes_append(answers, answer, strlen(answer));
+    return answer[0] != '\0';
+}
+
+static bool is_string(const char *piece)
+{
+    return piece[0] == ESC && piece[1] != '\0' && strchr("]P_", piece[1]);
+}
+
+/* A terminal without kitty graphics prints them, as Apple's does. */
+static void show_string(struct screen *screen, const char *piece, size_t length,
+                        struct bytes *answers)
+{
+    struct bytes body = {0};
+    VTermPos cursor;
+    bytes_append(&body, piece + 2, length - 2 - (piece[length - 1] == '\a' ? 1 : 2));
+    vterm_state_get_cursorpos(vterm_obtain_state(screen->vterm), &cursor);
+    if (piece[1] == '_' && screen->kind == SCREEN_KITTY_GRAPHICS)
+        images_kitty(screen->images, body.data + 1, cursor.col, cursor.row, answers);
+    else if (piece[1] == 'P' && screen->kind == SCREEN_SIXEL)
+        images_sixel(screen->images, body.data, cursor.col, cursor.row);
+    else if (piece[1] != ']')
+        vterm_input_write(screen->vterm, body.data, body.length);
+    bytes_free(&body);
+}
+
 static bool is_csi(const char *piece)
 {
     return piece[0] == ESC && piece[1] == '[';
@@ -117,11 +196,19 @@ static bool is_csi(const char *piece)
 static void show_piece(struct screen *screen, const char *piece, size_t length,
                        struct bytes *answers)
 {
+    if (screen->kind == SCREEN_SIXEL && length > 2 &&
+        answer_as_vt340(screen, piece, length, answers))
+        return;
+    if (is_string(piece)) {
+        show_string(screen, piece, length, answers);
+        return;
+    }
     if (is_csi(piece)) {
         const char final = piece[length - 1];
         if (piece[2] == '?' && (final == 'h' || final == 'l'))
             set_modes(screen, piece + 3, final == 'h');
-        if ((screen->kind == SCREEN_KITTY || screen->kind == SCREEN_ZELLIJ) &&
+        if ((screen->kind == SCREEN_KITTY || screen->kind == SCREEN_ZELLIJ ||
+             screen->kind == SCREEN_KITTY_GRAPHICS) &&
             act_as_kitty(screen, piece + 2, final, answers))
             return;
     }
@@ -140,6 +227,11 @@ static size_t piece_length(const char *rest, size_t available)
             if (rest[i] >= '@' && rest[i] <= '~')
                 return i + 1;
         return 0;
+    }
+    if (is_string(rest)) {
+        const size_t end = 2 + strcspn(rest + 2, "\a\x1b");
+        const size_t length = end + 1 + (rest[end] == ESC);
+        return length <= available ? length : 0;
     }
     const unsigned char first = (unsigned char)rest[0];
     const size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 1;
@@ -261,5 +353,9 @@ const char *screen_left_changed(struct screen *screen)
     for (size_t i = 0; i < COUNT_OF(screen->keys); i++)
         if (screen->keys[i].depth > 0 || screen->keys[i].flags[0] != 0)
             return "the kitty keyboard protocol";
+    const struct rect everywhere = {0, 0, INT32_MAX, INT32_MAX};
+    if (screen->images &&
+        (images_stored(screen->images) > 0 || images_measure(screen->images, everywhere).area > 0))
+        return "the images";
     return attributes_are_default(screen) ? NULL : "the colours or attributes";
 }

@@ -10,7 +10,9 @@ enum screen_kind {
     SCREEN_XTERM,  /* answers CSI c and CSI 5 n, and ignores the kitty keyboard protocol */
     SCREEN_KITTY,  /* also speaks that protocol and has synchronized output */
     SCREEN_ZELLIJ, /* answers that protocol's query, but takes no flags: its support is off */
-    SCREEN_SILENT, /* answers nothing */
+    SCREEN_KITTY_GRAPHICS, /* kitty with its images; only the device has the size of its cells */
+    SCREEN_SIXEL,          /* xterm with sixel; only an answer has the size of its cells */
+    SCREEN_SILENT,         /* answers nothing */
 };
 
 enum { SCREEN_DEFAULT_COLOR = -1, SCREEN_DIRECT_COLOR = -2 };
@@ -37,6 +39,12 @@ struct screen *screen_new(enum screen_kind kind, int columns, int rows);
 void screen_free(struct screen *screen);
 void screen_resize(struct screen *screen, int columns, int rows);
 
+/* For the two kinds that show pixels. Cells start as 9 by 18; a resize makes a new size count. */
+struct images *screen_images(const struct screen *screen);
+void screen_set_cell_size(struct screen *screen, int width, int height);
+void screen_device_pixels(const struct screen *screen, unsigned short *width,
+                          unsigned short *height);
+
 /* Shows a program's output, and appends the terminal's replies to `answers`. */
 void screen_feed(struct screen *screen, const char *output, size_t length, struct bytes *answers);
 
@@ -55,7 +63,8 @@ bool screen_mode(const struct screen *screen, int mode);
 /* The kitty keyboard flags in force; 0 when the protocol is off. */
 int screen_key_flags(const struct screen *screen);
 
-/* NULL if the modes, key flags and colours are as a shell expects them; else what is not. */
+/* NULL if the modes, key flags and colours and images are as a shell expects them; else what is
+ * not. */
 const char *screen_left_changed(struct screen *screen);
 
 #endif

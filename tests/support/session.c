@@ -18,8 +18,9 @@ enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24, RETRY_MS = 10 };
 
 static void set_window_size(const struct session *session)
 {
-    const struct winsize size = {.ws_col = (unsigned short)screen_columns(session->screen),
-                                 .ws_row = (unsigned short)screen_rows(session->screen)};
+    struct winsize size = {.ws_col = (unsigned short)screen_columns(session->screen),
+                           .ws_row = (unsigned short)screen_rows(session->screen)};
+    screen_device_pixels(session->screen, &size.ws_xpixel, &size.ws_ypixel);
     must(ioctl(session->master, TIOCSWINSZ, &size) != -1, "TIOCSWINSZ");
 }
 

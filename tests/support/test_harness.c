@@ -45,7 +45,9 @@ START_TEST(a_terminal_left_changed_is_noticed)
 END_TEST
 
 static const char *const answers_of_kind[] = {
-    [SCREEN_XTERM] = "\x1b[0n", [SCREEN_KITTY] = "\x1b[?0u\x1b[0n", [SCREEN_SILENT] = ""};
+    [SCREEN_XTERM] = "\x1b[0n",          [SCREEN_KITTY] = "\x1b[?0u\x1b[0n",
+    [SCREEN_ZELLIJ] = "\x1b[?0u\x1b[0n", [SCREEN_KITTY_GRAPHICS] = "\x1b[?0u\x1b[0n",
+    [SCREEN_SIXEL] = "\x1b[0n",          [SCREEN_SILENT] = ""};
 
 START_TEST(unread_answers_leak)
 {

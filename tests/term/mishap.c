@@ -51,7 +51,8 @@ static void suffer(struct terminal *terminal, uint32_t key)
 int main(void)
 {
     struct error error;
-    struct terminal *terminal = terminal_open(&(struct terminal_options){.fps = 60}, &error);
+    struct terminal *terminal =
+        terminal_open(&(struct terminal_options){.queries = true, .fps = 60}, &error);
     if (terminal == NULL)
         return EXIT_FAILURE;
     terminal_set_mouse(terminal, true);

@@ -38,6 +38,9 @@ static bool advise_on_terminal(const struct findings *findings, const struct set
     if (findings->display.glyphs == GLYPHS_ASCII && settings->terminal.glyphs == GLYPHS_AUTO)
         advised =
             advise("For a round ball, if your terminal shows UTF-8:", "LC_ALL=C.UTF-8 happyball");
+    if (findings->terminal.graphics != GRAPHICS_CELLS &&
+        settings->terminal.graphics == GRAPHICS_CELLS)
+        advised = advise("For shaded balls and smooth lines:", "happyball --graphics auto");
     /* mosh drops frames by itself, and at one's own desk there is no link to be slow. */
     const enum multiplexer multiplexer = findings->terminal.multiplexer;
     const bool unpaced =

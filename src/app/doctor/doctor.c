@@ -3,6 +3,7 @@
 #include "app/doctor/advice.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "term/graphics/kitty_codec.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -28,6 +29,23 @@ static void report_terminal(const struct findings *findings)
                                          [GLYPHS_ASCII] = "ASCII"};
     printf("Glyphs:     %s, in the locale %s\n", glyphs[display->glyphs],
            findings->terminal.locale);
+}
+
+static void report_pixels(const struct terminal_facts *facts, bool queries)
+{
+    const struct graphics_support *support = &facts->support;
+    const struct cell_size cell = support_cell_size(support);
+    if (!queries || !facts->support_known)
+        printf("Pixels:     unknown, without answers from the terminal\n");
+    else if (facts->graphics == GRAPHICS_CELLS)
+        printf("Pixels:     none: %s\n", facts->why_cells);
+    else
+        printf("Pixels:     %s%s%s, with cells of %d by %d\n",
+               support->kitty ? "kitty graphics" : "",
+               support->kitty && support->sixel ? " and " : "", support->sixel ? "sixel" : "",
+               cell.width, cell.height);
+    if (!kitty_codec_is_built())
+        printf("            (built without zlib, which kitty graphics need)\n");
 }
 
 static void report_keyboard(const struct findings *findings, const struct settings *settings)
@@ -121,6 +139,7 @@ void doctor_run(const struct settings *settings)
         return;
     if (findings.has_terminal) {
         report_terminal(&findings);
+        report_pixels(&findings.terminal, settings->terminal.queries);
         report_keyboard(&findings, settings);
         report_link(&findings);
     } else {

@@ -12,7 +12,8 @@
 static bool await_answers(struct terminal *terminal)
 {
     const int64_t deadline_us = clock_now_us() + ANSWER_TIMEOUT_US;
-    while (!terminal_facts(terminal)->answered && clock_now_us() < deadline_us) {
+    const struct terminal_facts *facts = terminal_facts(terminal);
+    while (!(facts->answered && facts->support_known) && clock_now_us() < deadline_us) {
         terminal_wait(terminal, NULL, 0, deadline_us);
         struct event event;
         enum terminal_result result;
@@ -28,7 +29,9 @@ static bool await_answers(struct terminal *terminal)
 
 bool findings_probe_terminal(struct findings *findings, const struct terminal_options *options)
 {
-    struct terminal *terminal = terminal_open(options, &findings->terminal_error);
+    struct terminal_options probing = *options;
+    probing.graphics = GRAPHICS_AUTO;
+    struct terminal *terminal = terminal_open(&probing, &findings->terminal_error);
     findings->has_terminal = terminal != NULL;
     if (terminal == NULL)
         return true;

@@ -57,8 +57,8 @@ void frame_present(struct ui *ui)
     for (enum mode_layer layer = 0; layer < MODE_LAYERS; layer++)
         if (ui->layers[layer].mode != NULL)
             ui->layers[layer].mode->draw(ui, &frame);
-    const struct cell_grid *grid = view_draw(&ui->view, &ui->run.game, &frame.overlays);
-    terminal_present(ui->terminal, grid, clock_now_us());
+    view_draw(&ui->view, &ui->run.game, &frame.overlays);
+    terminal_present(ui->terminal, &ui->view, clock_now_us());
     ui->needs_frame = false;
     if (ui->notice_until_us == CLOCK_NEVER)
         ui->notice_until_us =

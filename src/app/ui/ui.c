@@ -58,6 +58,9 @@ void ui_resize(struct ui *ui)
 {
     ui->view.display = *terminal_display(ui->terminal);
     fit_world(ui);
+    const char *notice = terminal_take_notice(ui->terminal);
+    if (notice != NULL)
+        ui_say(ui, "%s", notice);
     ui->needs_frame = true;
 }
 

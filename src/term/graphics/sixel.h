@@ -1,0 +1,34 @@
+/* Pixels by sixel, which cannot move an image: cells that changed are erased and drawn again. */
+#ifndef TERM_GRAPHICS_SIXEL_H
+#define TERM_GRAPHICS_SIXEL_H
+
+#include "term/graphics/layer.h"
+#include "term/graphics/sixel_codec.h"
+
+/* Zeroed, it needs a reset. */
+struct sixel {
+    struct layer layer;
+    struct raster raster;
+    int resume_row; /* so that each gets its turn */
+};
+
+/* The terminal has no image, and the surface may have a new size. */
+void sixel_reset(struct sixel *sixel, const struct surface *surface);
+void sixel_free(struct sixel *sixel);
+
+void sixel_want(struct sixel *sixel, const struct primitives *primitives);
+
+/*
+ * The two that follow erase cells, so the terminal's background must be that of an empty one.
+ * This goes before a frame's text, and erases the images where text is about to appear.
+ */
+void sixel_make_room(struct sixel *sixel, struct buffer *out);
+
+/* Adds what brings the terminal nearer to what is wanted. False if `out` reached `limit` first. */
+bool sixel_draw(struct sixel *sixel, const struct sixel_colors *colors, size_t limit,
+                struct buffer *out);
+
+/* Text has been written over these cells, which wipes their pixels. */
+void sixel_damage(struct sixel *sixel, struct box cells);
+
+#endif

@@ -1,0 +1,169 @@
+#include "term/graphics/sixel_codec.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BAND_ROWS = 6, BLANK = '?', SHORTEST_RUN = 4 };
+enum { VT340_REGISTERS = 16, MAX_COLORS = 255, TRANSPARENT = MAX_COLORS };
+enum { MIN_BLENDED_ALPHA = 48, MIN_HARD_ALPHA = 128 };
+
+/* A colour costs some 30 bytes. It gets them if it saves this much of pixels times error squared.
+ */
+enum { WORTHWHILE_ERROR = 2500 };
+
+struct color {
+    struct rgb percent;
+    int pixels;
+    uint8_t found_as;
+};
+
+struct image {
+    int width, height;
+    uint8_t *pixels; /* indices into the colours */
+    struct color colors[MAX_COLORS];
+    int color_count;
+};
+
+static uint8_t percent(uint8_t channel, uint8_t alpha, uint8_t under, bool blended)
+{
+    const int value =
+        blended ? channel + under * (UINT8_MAX - alpha) / UINT8_MAX : channel * UINT8_MAX / alpha;
+    return (uint8_t)paint_clamp((value * 100 + UINT8_MAX / 2) / UINT8_MAX, 0, 100);
+}
+
+/* `error` becomes the square of its distance. */
+static int nearest(const struct color *colors, int count, struct rgb rgb, int *error)
+{
+    int best = 0;
+    *error = 3 * 100 * 100;
+    for (int i = 0; i<count && * error> 0; i++) {
+        const struct rgb other = colors[i].percent;
+        const int red = rgb.red - other.red, green = rgb.green - other.green,
+                  blue = rgb.blue - other.blue;
+        const int squared = red * red + green * green + blue * blue;
+        best = squared < *error ? i : best;
+        *error = squared < *error ? squared : *error;
+    }
+    return best;
+}
+
+static uint8_t index_of(struct image *image, struct rgba pixel, const struct sixel_colors *colors)
+{
+    const bool blended = colors->has_background;
+    if (pixel.alpha < (blended ? MIN_BLENDED_ALPHA : MIN_HARD_ALPHA))
+        return TRANSPARENT;
+    const struct rgb under = colors->background;
+    const struct rgb rgb = {percent(pixel.red, pixel.alpha, under.red, blended),
+                            percent(pixel.green, pixel.alpha, under.green, blended),
+                            percent(pixel.blue, pixel.alpha, under.blue, blended)};
+    int error;
+    int index = nearest(image->colors, image->color_count, rgb, &error);
+    if (error > 0 && image->color_count < MAX_COLORS) {
+        index = image->color_count++;
+        image->colors[index] = (struct color){.percent = rgb, .found_as = (uint8_t)index};
+    }
+    image->colors[index].pixels++;
+    return (uint8_t)index;
+}
+
+static int by_most_pixels(const void *first, const void *second)
+{
+    const struct color *a = first, *b = second;
+    return a->pixels != b->pixels ? b->pixels - a->pixels : a->found_as - b->found_as;
+}
+
+/* Keeps the commonest colours that differ enough, and gives the other pixels the nearest. */
+static void reduce_colors(struct image *image, int most)
+{
+    struct color found[MAX_COLORS];
+    const int found_count = image->color_count;
+    memcpy(found, image->colors, (size_t)found_count * sizeof *found);
+    qsort(found, (size_t)found_count, sizeof *found, by_most_pixels);
+
+    int error;
+    image->color_count = 0;
+    for (int i = 0; i < found_count && image->color_count < most; i++) {
+        nearest(image->colors, image->color_count, found[i].percent, &error);
+        if ((int64_t)error * found[i].pixels >= WORTHWHILE_ERROR)
+            image->colors[image->color_count++] = found[i];
+    }
+    uint8_t kept_as[MAX_COLORS + 1] = {[TRANSPARENT] = TRANSPARENT};
+    for (int i = 0; i < found_count; i++)
+        kept_as[found[i].found_as] =
+            (uint8_t)nearest(image->colors, image->color_count, found[i].percent, &error);
+    for (int i = 0; i < image->width * image->height; i++)
+        image->pixels[i] = kept_as[image->pixels[i]];
+}
+
+static void add_run(struct buffer *out, int bits, int length)
+{
+    const char sixel = (char)(BLANK + bits);
+    if (length >= SHORTEST_RUN)
+        buffer_add_format(out, "!%d%c", length, sixel);
+    else
+        buffer_add(out, (const char[SHORTEST_RUN]){sixel, sixel, sixel}, (size_t)length);
+}
+
+/* One colour of a band, up to column `end`. It paints over later colours to lengthen its runs. */
+static void add_pass(const struct image *image, int top, int color, int end, struct buffer *out)
+{
+    const int rows = paint_clamp(image->height - top, 1, BAND_ROWS);
+    int bits = 0, length = 0;
+    for (int x = 0; x < end; x++) {
+        int needed = 0, allowed = 0;
+        for (int row = 0; row < rows; row++) {
+            const int pixel = image->pixels[(top + row) * image->width + x];
+            needed |= (pixel == color) << row;
+            allowed |= (pixel >= color && pixel != TRANSPARENT) << row;
+        }
+        if ((needed & ~bits) || (bits & ~allowed)) {
+            add_run(out, bits, length);
+            bits = needed ? allowed : 0;
+            length = 0;
+        }
+        length++;
+    }
+    add_run(out, bits, length);
+}
+
+static void add_band(const struct image *image, int top, struct buffer *out)
+{
+    int ends[MAX_COLORS + 1] = {0};
+    for (int x = 0; x < image->width; x++)
+        for (int y = top; y < top + BAND_ROWS && y < image->height; y++)
+            ends[image->pixels[y * image->width + x]] = x + 1;
+    bool first = true;
+    for (int color = 0; color < image->color_count; color++) {
+        if (ends[color] == 0)
+            continue;
+        buffer_add_format(out, first ? "#%d" : "$#%d", color);
+        add_pass(image, top, color, ends[color], out);
+        first = false;
+    }
+}
+
+void sixel_codec_encode(const struct raster *raster, struct rect part,
+                        const struct sixel_colors *colors, struct buffer *out)
+{
+    struct image image = {.width = part.right - part.left, .height = part.bottom - part.top};
+    uint8_t *next = image.pixels = memory_resize(NULL, (size_t)image.width, (size_t)image.height);
+    for (int y = part.top; y < part.bottom; y++)
+        for (int x = part.left; x < part.right; x++)
+            *next++ = index_of(&image, *raster_pixel(raster, x, y), colors);
+    reduce_colors(&image, colors->registers > 0 ? colors->registers : VT340_REGISTERS);
+
+    buffer_add_format(out, "\033P;1q\"1;1;%d;%d", image.width, image.height);
+    for (int i = 0; i < image.color_count; i++) {
+        const struct rgb rgb = image.colors[i].percent;
+        buffer_add_format(out, "#%d;2;%d;%d;%d", i, rgb.red, rgb.green, rgb.blue);
+    }
+    for (int top = 0; top < image.height; top += BAND_ROWS) {
+        if (top > 0)
+            buffer_add_text(out, "-");
+        add_band(&image, top, out);
+    }
+    buffer_add_text(out, "\033\\");
+    free(image.pixels);
+}

@@ -1,0 +1,36 @@
+/* Finds out which pixels the terminal can show, and chooses among them. It does no I/O. */
+#ifndef TERM_GRAPHICS_SUPPORT_H
+#define TERM_GRAPHICS_SUPPORT_H
+
+#include "input/sequence.h"
+#include "term/buffer.h"
+#include "term/multiplexer.h"
+
+enum graphics { GRAPHICS_CELLS, GRAPHICS_AUTO, GRAPHICS_KITTY, GRAPHICS_SIXEL };
+
+struct cell_size {
+    int width, height; /* in pixels; 0 if unknown */
+};
+
+/* All zeroes is a terminal of which nothing is known. */
+struct graphics_support {
+    bool kitty, sixel;
+    int sixel_colors; /* 0 if unknown */
+    struct cell_size answered_cell, measured_cell;
+    bool has_foreground, has_background;
+    struct rgb foreground, background;
+};
+
+#define SUPPORT_ASK_CELL_SIZE "\033[16t"
+
+/* Once the device attributes are in. Some terminals print a part of it: redraw afterwards. */
+void support_ask(const struct graphics_support *support, struct buffer *out);
+void support_take_answer(struct graphics_support *support, const struct token *answer);
+
+struct cell_size support_cell_size(const struct graphics_support *support);
+
+/* Never GRAPHICS_AUTO. If pixels were wanted and cannot be had, `reason` says why; else NULL. */
+enum graphics support_choose(const struct graphics_support *support, enum graphics wanted,
+                             enum multiplexer multiplexer, const char **reason);
+
+#endif

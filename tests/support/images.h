@@ -1,0 +1,36 @@
+/* The images in a terminal: decodes the kitty protocol and sixel, and gives up on any misuse. */
+#ifndef TESTS_SUPPORT_IMAGES_H
+#define TESTS_SUPPORT_IMAGES_H
+
+#include "tests/support/bytes.h"
+#include "view/raster.h"
+
+enum { IMAGES_SIXEL_COLORS = 64 };
+
+struct images *images_new(void);
+void images_free(struct images *images);
+
+/* Drops the sixels, and keeps kitty's images. */
+void images_resize(struct images *images, int columns, int rows, int cell_width, int cell_height);
+
+/* Each takes a string without its start and its end, and the cursor's cell. */
+void images_kitty(struct images *images, const char *command, int column, int row,
+                  struct bytes *answers);
+void images_sixel(struct images *images, const char *data, int column, int row);
+
+/* Text was written or erased there, which wipes sixels. Nothing but a command removes kitty's. */
+void images_wipe(struct images *images, struct box cells);
+
+/* All that shows, over a transparent screen. Valid until the next call. */
+const struct raster *images_compose(struct images *images);
+
+size_t images_stored(const struct images *images);
+
+struct images_moments {
+    float area, x, y; /* in the screen's pixels */
+};
+
+/* Of the pixels within `rect`, each weighted by its alpha. */
+struct images_moments images_measure(struct images *images, struct rect rect);
+
+#endif
