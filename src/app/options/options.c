@@ -26,6 +26,12 @@ _Static_assert((int)SYNTAX_MIN_PITCH_HZ == (int)CLICK_MIN_PITCH_HZ &&
                    (int)SYNTAX_MAX_PITCH_HZ == (int)CLICK_MAX_PITCH_HZ,
                "a scene's pitch can be played");
 
+static const char *const readout_names[READOUT_COUNT + 1] = {
+    "clock", "ball", "energy", "momentum", "gas", "speeds", "rules"};
+
+static const struct syntax syntax_metre = {.required = 1,
+                                           .fields = {{FIELD("PX", 1e-6F, 1e12F, 0)}}};
+
 /* A recording lists its settings in this order. */
 /* clang-format off */
 const struct option_row options[] = {
@@ -111,8 +117,20 @@ const struct option_row options[] = {
      .help = "show the status line"},
     {.name = "trail", SWITCH(settings.look.trail), .initial = "off",
      .help = "draw a fading trail"},
+    {.name = "trail-length", WHOLE(settings.look.trail_ticks, 1, LOOK_MAX_TRAIL_TICKS),
+     .unit = "TICKS", .word = "sparks", .initial = "sparks",
+     .help = "make the trail each ball's path, for so many ticks"},
+    {.name = "zoom", WHOLE(settings.look.zoom, 1, LOOK_MAX_ZOOM), .unit = "N", .initial = "1",
+     .help = "magnify, and follow the steered ball"},
     {.name = "stats", SWITCH(settings.look.stats), .initial = "off",
-     .help = "show energy, momentum and speeds"},
+     .help = "show the readouts: time, energy, speeds and more"},
+    {.name = "readouts", .type = TYPE_CHOICES, IN(settings.look.readouts), .choices = readout_names,
+     .word = "all", .word_value = (1 << READOUT_COUNT) - 1,
+     .help = "show these readouts, joined by commas"},
+    {.name = "vectors", SWITCH(settings.look.vectors), .initial = "off",
+     .help = "show velocity arrows and the centre of mass"},
+    {.name = "metre", NUMBERS(settings.look.metre_px, syntax_metre),
+     .help = "readouts in metres and seconds: pixels in a metre"},
     {.name = "mouse", SWITCH(settings.mouse), .initial = "on with several balls or a peg",
      .flags = OPTION_DERIVED_DEFAULT, .help = "drag, fling and add with the mouse"},
     {.name = "keys", CHOICE(settings.terminal.legacy_keys, "auto", "legacy"), .initial = "auto",

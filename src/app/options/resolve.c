@@ -68,6 +68,9 @@ static void resolve_defaults(struct unresolved *unresolved)
         settings->mouse_refused = !settings->mouse;
     if (source_of(unresolved, "trace-rest") == SOURCE_DEFAULT)
         settings->trace_rest = settings->mode == MODE_HEADLESS;
+    /* To say what is wanted is to ask for it, unless the switch was given there or later. */
+    settings->look.stats |= source_of(unresolved, "readouts") > source_of(unresolved, "stats");
+    settings->look.trail |= source_of(unresolved, "trail-length") > source_of(unresolved, "trail");
     settings->ticks_from_scene = source_of(unresolved, "ticks") == SOURCE_SCENE;
     const char *no_color = getenv("NO_COLOR");
     if (no_color != NULL && *no_color != '\0' && !unresolved->color_was_asked_for)

@@ -101,21 +101,58 @@ static bool parse_world(const struct option_row *row, const char *text,
     return true;
 }
 
-static bool parse_choice(const struct option_row *row, const char *text,
-                         struct option_values *values, struct message *why)
+/* Returns its place in the list, or -1. */
+static int find_choice(const struct option_row *row, const char *text, struct message *why)
 {
     const int found = words_find(text, row->choices);
-    if (found >= 0) {
-        store_whole(row, values, (uint64_t)found);
-        return true;
-    }
+    if (found >= 0)
+        return found;
     struct suggestion guess = {.typed = text};
     for (size_t i = 0; row->choices[i] != NULL; i++)
         guess_offer(&guess, row->choices[i]);
     message_add(why, "expected ");
     message_add_list(why, row->choices);
+    if (row->type == TYPE_CHOICES)
+        message_add(why, ", or several with commas between, or %s", row->word);
     message_add_guess(why, &guess, "");
-    return false;
+    return -1;
+}
+
+static bool parse_choice(const struct option_row *row, const char *text,
+                         struct option_values *values, struct message *why)
+{
+    const int found = find_choice(row, text, why);
+    if (found >= 0)
+        store_whole(row, values, (uint64_t)found);
+    return found >= 0;
+}
+
+static bool parse_choices(const struct option_row *row, const char *text,
+                          struct option_values *values, struct message *why)
+{
+    static const char separators[] = ", \t";
+    uint64_t mask = 0;
+    text += strspn(text, separators);
+    do {
+        const size_t length = strcspn(text, separators);
+        struct message word = {0};
+        message_add(&word, "%.*s", (int)length, text);
+        const bool is_all = words_equal(word.text, row->word);
+        const int found = is_all ? 0 : find_choice(row, word.text, why);
+        if (found < 0)
+            return false;
+        mask |= is_all ? row->word_value : UINT64_C(1) << found;
+        text += length + strspn(text + length, separators);
+    } while (*text != '\0');
+    store_whole(row, values, mask);
+    return true;
+}
+
+static void write_choices(const struct option_row *row, uint64_t mask, struct message *out)
+{
+    for (size_t i = 0; row->choices[i] != NULL; i++)
+        if (mask >> i & 1)
+            message_add(out, "%s%s", row->choices[i], mask >> (i + 1) != 0 ? "," : "");
 }
 
 static bool parse_caption(const char *text, const char **caption, struct message *why)
@@ -140,6 +177,8 @@ bool value_parse(struct option_name name, const char *text, struct option_values
         return parse_world(row, text, values, why);
     case TYPE_CHOICE:
         return parse_choice(row, text, values, why);
+    case TYPE_CHOICES:
+        return parse_choices(row, text, values, why);
     case TYPE_COLOR:
         return color_parse(text, to, why);
     case TYPE_TEXT:
@@ -193,6 +232,9 @@ void value_write(const struct option_row *row, const struct settings *settings,
         break;
     case TYPE_CHOICE:
         message_add(out, "%s", row->choices[load_whole(row, from)]);
+        break;
+    case TYPE_CHOICES:
+        write_choices(row, load_whole(row, from), out);
         break;
     case TYPE_COLOR:
         color_write(*(const int16_t *)from, out);

@@ -45,7 +45,9 @@ static const struct help_line lines[] = {
 
     {.keys = "Look"},
     {{ACTION_MENU}, .meaning = "menu: looks and sounds"},
-    {{ACTION_STATS}, .meaning = "energy and speeds"},
+    {{ACTION_ZOOM_IN, ACTION_ZOOM_OUT}, .meaning = "zoom in, out"},
+    {{ACTION_STATS, ACTION_VECTORS}, .meaning = "readouts, arrows"},
+    {{ACTION_SHOW_CLOCK, ACTION_SHOW_RULES}, .meaning = "one readout on or off"},
     {{ACTION_COLOR_BY_SPEED, ACTION_TRAIL}, .meaning = "colour by speed, trail"},
 
     {.keys = "Mouse"},
@@ -71,9 +73,14 @@ static struct key_label keys_of(const struct keymap *keymap, const struct help_l
         return key_names_label(&keys);
     }
     message_add(&keys, "%s", line->keys != NULL ? line->keys : "");
+    const bool is_range = line->actions[0] == ACTION_SHOW_CLOCK;
     for (size_t i = 0; i < MOST_ACTIONS && line->actions[i] != ACTION_NONE; i++) {
         const struct key_label key = key_names_of(keymap, line->actions[i]);
-        message_add(&keys, "%s%s", i > 0 ? "  " : "", key.text[0] != '\0' ? key.text : "none");
+        message_add(&keys, "%s%s",
+                    i == 0     ? ""
+                    : is_range ? " to "
+                               : "  ",
+                    key.text[0] != '\0' ? key.text : "none");
     }
     return key_names_label(&keys);
 }

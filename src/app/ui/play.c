@@ -81,9 +81,41 @@ static void toggle_color_by_speed(struct ui *ui)
     ui_say(ui, "colour by speed %s", *color_by == COLOR_BY_SPEED ? "on" : "off");
 }
 
-static bool act(struct ui *ui, enum action action)
+static bool change_look(struct ui *ui, enum action action)
 {
     struct look *look = &ui->view.look;
+    if (action >= ACTION_SHOW_CLOCK && action <= ACTION_SHOW_RULES) {
+        look_toggle_readout(look, (enum readout)(action - ACTION_SHOW_CLOCK));
+        return true;
+    }
+    switch (action) {
+    case ACTION_STATS:
+        look->stats = !look->stats;
+        break;
+    case ACTION_COLOR_BY_SPEED:
+        toggle_color_by_speed(ui);
+        break;
+    case ACTION_TRAIL:
+        look->trail = !look->trail;
+        ui_say(ui, "trail %s", look->trail ? "on" : "off");
+        break;
+    case ACTION_VECTORS:
+        look->vectors = !look->vectors;
+        ui_say(ui, "velocity arrows %s", look->vectors ? "on" : "off");
+        break;
+    case ACTION_ZOOM_IN:
+    case ACTION_ZOOM_OUT:
+        look_step_zoom(look, action == ACTION_ZOOM_IN);
+        ui_say(ui, "zoom %u", (unsigned)look->zoom);
+        break;
+    default:
+        return false;
+    }
+    return true;
+}
+
+static bool act(struct ui *ui, enum action action)
+{
     switch (action) {
     case ACTION_PAUSE:
         ui->paused = !ui->paused;
@@ -115,18 +147,9 @@ static bool act(struct ui *ui, enum action action)
         ui->mouse_refused = !ui->mouse;
         ui_say(ui, "mouse %s", ui->mouse ? "on" : "off");
         break;
-    case ACTION_STATS:
-        look->stats = !look->stats;
-        break;
-    case ACTION_COLOR_BY_SPEED:
-        toggle_color_by_speed(ui);
-        break;
-    case ACTION_TRAIL:
-        look->trail = !look->trail;
-        ui_say(ui, "trail %s", look->trail ? "on" : "off");
-        break;
     default:
-        return pointer_tool_place(ui, action, NULL) || action != ACTION_NONE;
+        return change_look(ui, action) || pointer_tool_place(ui, action, NULL) ||
+               action != ACTION_NONE;
     }
     return true;
 }
@@ -184,7 +207,7 @@ static void play_draw(const struct ui *ui, struct frame *frame)
     const bool moving = !ui->paused && !game_at_rest(game);
     if (!moving || play->shown_speed == 0 || ui->now_us - play->shown_speed_us >= SPEED_INTERVAL_US)
         *play = (struct play){ball != NULL ? hypotf(ball->dx, ball->dy) : 0, ui->now_us};
-    frame->overlays.status.speed = play->shown_speed;
+    frame->overlays.status.speed = ball != NULL ? play->shown_speed : -1;
     frame->overlays.aim_from = ui->pointer.grip == GRIP_AIM ? &ui->pointer.pressed_at : NULL;
     frame->overlays.aim_to = &ui->pointer.at;
     describe(ui, moving, frame);
