@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+#define SAVE_CURSOR "\0337"
+#define RESTORE_CURSOR "\0338"
+
 /* Beyond these, cells give more frames; docs/terminal.md has the comparison. */
 enum { MAX_KITTY_BALLS = 2000, MAX_SIXEL_BALLS = 600 };
 
@@ -119,22 +122,39 @@ void presenter_want(struct presenter *presenter, const struct view *view,
         want_sixel(presenter, support);
 }
 
+/* ncurses must find the cursor where it left it. */
+static void keep_cursor(struct buffer *out, size_t since)
+{
+    if (out->length == since)
+        return;
+    buffer_insert_text(out, since, SAVE_CURSOR);
+    buffer_add_text(out, RESTORE_CURSOR);
+}
+
 static bool draw_kitty(struct presenter *presenter, size_t limit, struct buffer *out)
 {
     renderer_draw(presenter->renderer, NO_LIMIT_BYTES, out);
-    return kitty_draw(&presenter->kitty, limit, out);
+    const size_t start = out->length;
+    const bool finished = kitty_draw(&presenter->kitty, limit, out);
+    keep_cursor(out, start);
+    return finished;
 }
 
 static bool draw_sixel(struct presenter *presenter, size_t limit, struct buffer *out)
 {
     struct renderer *renderer = presenter->renderer;
     renderer_set_background(renderer, presenter->background, out);
+    size_t start = out->length;
     sixel_make_room(&presenter->sixel, out);
+    keep_cursor(out, start);
     renderer_draw(renderer, NO_LIMIT_BYTES, out);
     for (int row = 0; row < presenter->surface.rows; row++)
         sixel_damage(&presenter->sixel, renderer_take_damage(renderer, row));
     renderer_set_background(renderer, presenter->background, out);
-    return sixel_draw(&presenter->sixel, &presenter->sixel_colors, limit, out);
+    start = out->length;
+    const bool finished = sixel_draw(&presenter->sixel, &presenter->sixel_colors, limit, out);
+    keep_cursor(out, start);
+    return finished;
 }
 
 bool presenter_draw(struct presenter *presenter, size_t budget_bytes, struct buffer *out)
@@ -147,7 +167,6 @@ bool presenter_draw(struct presenter *presenter, size_t budget_bytes, struct buf
 
     /* Beside pixels there is little text, so only they are held to the budget. */
     const size_t start = out->length, limit = start + budget_bytes;
-    renderer_forget_cursor(presenter->renderer);
     const bool finished = presenter->graphics == GRAPHICS_KITTY ? draw_kitty(presenter, limit, out)
                                                                 : draw_sixel(presenter, limit, out);
     if (out->length - start >= SYNCHRONIZED_BYTES) {

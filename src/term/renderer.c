@@ -44,7 +44,7 @@ struct renderer {
     struct cell *wanted, *drawn;
     size_t resume_at;     /* where a frame was cut short, so that every row gets its turn */
     struct span *changed; /* by row */
-    bool must_clear, cursor_lost;
+    bool must_clear;
 };
 
 static bool renderer_open_pipe(struct renderer *renderer)
@@ -186,9 +186,6 @@ static void renderer_draw_cell(struct renderer *renderer, size_t index)
     cchar_t character;
     setcchar(&character, text, attributes, renderer_pair(renderer, cell.style), NULL);
     const int row = (int)(index / columns), column = (int)(index % columns);
-    if (renderer->cursor_lost)
-        mvcur(-1, -1, row, column);
-    renderer->cursor_lost = false;
     mvadd_wchnstr(row, column, &character, 1);
 
     struct span *span = &renderer->changed[row];
@@ -263,11 +260,6 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
         renderer_empty_pipe(renderer, out);
     } while (unseen > 0 && out->length < limit);
     return unseen == 0;
-}
-
-void renderer_forget_cursor(struct renderer *renderer)
-{
-    renderer->cursor_lost = true;
 }
 
 void renderer_set_background(struct renderer *renderer, int16_t color, struct buffer *out)

@@ -24,8 +24,6 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
 
 /* The rest is for sharing the screen with pixels. */
 
-void renderer_forget_cursor(struct renderer *renderer);
-
 /* Makes the terminal erase with this colour. */
 void renderer_set_background(struct renderer *renderer, int16_t color, struct buffer *out);
 

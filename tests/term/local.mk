@@ -5,6 +5,7 @@ tests_term_test_ready_LDADD = libterm.a $(SUITE_LIBS)
 tests_term_test_renderer_LDADD = libterm.a libview.a $(E2E_LIBS) $(CURSES_LIBS)
 
 check_PROGRAMS += tests/term/test_presenter
+TESTS += tests/term/test_presenter
 tests_term_test_presenter_LDADD = libterm.a libview.a $(E2E_LIBS) $(CURSES_LIBS)
 
 check_PROGRAMS += tests/term/test_graphics

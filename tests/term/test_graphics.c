@@ -70,9 +70,8 @@ START_TEST(the_ball_is_where_it_should_be_and_at_rest_nothing_is_sent)
     session_send(session, SEND_RIGHT "\x1b[1;1:3C");
     WAIT_UNTIL(session,
                shows_ball_at(session, 478, 100) && screen_shows(session->screen, "speed  0.0"));
-    session->output.length = 0;
-    session_run_for(session, 300 * US_PER_MS);
-    ck_assert_uint_eq(session->output.length, 0);
+    /* The status line rounds to 0 a little before the ball stops. */
+    WAIT_UNTIL(session, clock_now_us() - session->picture_sent_us > US_PER_SECOND);
     session_quit(session);
 }
 END_TEST
