@@ -50,7 +50,8 @@ START_TEST(the_picker_scrolls_to_the_users_scenes_and_previews_them)
     session_wait_for_text(session, "> z");
     session_wait_for_text(session, "painted");
     session_wait_for_text(session, "Last one. Try #1");
-    ck_assert(screen_shows(session->screen, "s085") && !screen_shows(session->screen, "classic"));
+    WAIT_UNTIL(session,
+               screen_shows(session->screen, "s085") && !screen_shows(session->screen, "classic"));
     session_send(session, SEND_UP);
     session_wait_for_text(session, "Broken: line 2: frction");
     session_send(session, "\r");
@@ -83,7 +84,7 @@ START_TEST(a_choice_acts_at_once_outlasts_the_scene_and_can_be_kept)
     struct session *session = PLAY(NULL);
     session_send(session, ";" SEND_RIGHT);
     session_wait_for_text(session, "< paper");
-    ck_assert_int_eq(screen_cell(session->screen, 70, 12).background, PAPER_BACKGROUND);
+    WAIT_UNTIL(session, screen_cell(session->screen, 70, 12).background == PAPER_BACKGROUND);
     session_send(session, SEND_UP SEND_UP SEND_RIGHT);
     session_wait_for_text(session, "< pentatonic");
     session_send(session, ";o" SEND_DOWN "\r;");
@@ -103,13 +104,13 @@ START_TEST(the_help_fits_the_screen_and_has_every_key)
     struct session *session = PLAY("--mouse");
     session_send(session, "?");
     session_wait_for_text(session, "Esc closes; man happyball");
-    ck_assert(screen_shows(session->screen, "right click") &&
-              screen_shows(session->screen, "? help"));
+    WAIT_UNTIL(session, screen_shows(session->screen, "right click") &&
+                            screen_shows(session->screen, "? help"));
     for (enum action action = ACTION_DOWN + 1; action < ACTION_COUNT; action++) {
         const uint32_t key = bindings[action].keys[0];
         const char word[] = {' ', (char)key, ' ', '\0'};
         if (key > ' ' && key <= '~' && (key < '0' || key > '9'))
-            ck_assert_msg(screen_shows(session->screen, word), "%s", bindings[action].name);
+            session_wait_for_text(session, word);
     }
     session_resize(session, 50, 12);
     session_wait_for_text(session, "arrows scroll");
@@ -125,10 +126,10 @@ START_TEST(rebound_keys_act_and_are_shown)
     scratch_write(CONFIG, "bind = ctrl-x:quit\nbind = q:help\n");
     struct session *session = PLAY("--bind", "?:none", "--bind", "!:restart");
     session_wait_for_text(session, "q help");
-    ck_assert(screen_shows(session->screen, "Ctrl-X quit"));
+    WAIT_UNTIL(session, screen_shows(session->screen, "Ctrl-X quit"));
     session_send(session, "q");
     session_wait_for_text(session, "restart the scene");
-    ck_assert(screen_shows(session->screen, " ! "));
+    WAIT_UNTIL(session, screen_shows(session->screen, " ! "));
     session_send(session, "\x18");
     ck_assert_int_eq(session_wait_for_end(session), 0);
     session_free(session);

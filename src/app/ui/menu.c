@@ -17,11 +17,9 @@ static const struct {
     const char *option, *label;
     const char *const *values; /* or NULL for the option's own choices */
 } rows[] = {
-    {"theme", "Theme", NULL},
-    {"trail", "Trail", switch_values},
-    {"ball-color", "Your ball", color_values},
-    {"color-by", "Colour by", NULL},
-    {"timbre", "Timbre", NULL},
+    {"theme", "Theme", NULL},          {"graphics", "Graphics", NULL},
+    {"trail", "Trail", switch_values}, {"ball-color", "Your ball", color_values},
+    {"color-by", "Colour by", NULL},   {"timbre", "Timbre", NULL},
     {"scale", "Scale", NULL},
 };
 
@@ -68,6 +66,7 @@ static void enforce(struct ui *ui, const struct settings *settings)
 {
     ui->view.look = settings->look;
     ui->click = settings->click;
+    terminal_set_graphics(ui->terminal, settings->terminal.graphics);
 }
 
 void menu_apply(struct ui *ui)
