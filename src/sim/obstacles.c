@@ -195,7 +195,7 @@ static enum way_out flood_from_middle(const struct flood *flood, uint32_t *end)
                 flood->queue[count++] = *end;
         }
         if (flood->obstacles->work > OBSTACLES_MAX_WORK)
-            return WAY_OUT_TOO_FAR;
+            return WAY_OUT_TOO_MUCH_WORK;
     }
     return WAY_OUT_NONE;
 }

@@ -42,7 +42,7 @@ struct vector obstacles_inside(const struct world *world, double radius, struct 
 /* True if the place is clear, and the straight way to it is not blocked. */
 bool obstacles_allow(struct obstacles *obstacles, const struct way *way, struct vector place);
 
-enum way_out { WAY_OUT_FOUND, WAY_OUT_NONE, WAY_OUT_TOO_FAR };
+enum way_out { WAY_OUT_FOUND, WAY_OUT_NONE, WAY_OUT_TOO_FAR, WAY_OUT_TOO_MUCH_WORK };
 
 /* Finds the nearest clear place that the ball can reach, and gives the first corner on the way. */
 enum way_out obstacles_find_way_out(struct obstacles *obstacles, const struct way *way,

@@ -41,7 +41,8 @@ struct cramped_ball {
     uint32_t jams;         /* times that it was found stuck among them */
     enum cramped_state state;
     bool was_led, was_reported;
-    bool avoids_balls; /* on its present way out */
+    bool is_left_alone; /* its search alone was too much for a tick */
+    bool avoids_balls;  /* on its present way out */
     struct vector home, target;
     struct overlap fixed, balls;               /* in this tick */
     struct overlap former_fixed, former_balls; /* at the last review */
@@ -205,6 +206,21 @@ static enum way_out find_way_out(struct review *review, struct cramped_ball *bal
     return found;
 }
 
+/* A ball that the work of this tick does not reach waits where it is. */
+static void leave_pinch(struct review *review, struct cramped_ball *ball, const struct ball *self)
+{
+    const uint64_t work = obstacles_of(review)->work;
+    if (ball->is_left_alone)
+        ball->state = CRAMPED_WATCHED;
+    if (ball->is_left_alone || work > OBSTACLES_MAX_WORK / 2)
+        return;
+    const enum way_out found = find_way_out(review, ball, self);
+    if (found == WAY_OUT_TOO_MUCH_WORK)
+        ball->is_left_alone = work == 0;
+    else if (found != WAY_OUT_FOUND)
+        ball->state = CRAMPED_PINNED;
+}
+
 /* Such as a row too long for its space, which nothing bends. */
 static void leave_jam(struct review *review, struct cramped_ball *ball, const struct ball *self)
 {
@@ -269,10 +285,10 @@ static bool tend(struct review *review, struct cramped_ball *ball, struct body *
     if (ball->state == CRAMPED_WATCHED)
         return ball->ticks++ % REVIEW_TICKS != 0 || review_ball(review, ball, self);
 
-    /* A ball that the work of this tick does not reach waits where it is. */
-    if (ball->state == CRAMPED_PINCHED && obstacles_of(review)->work < OBSTACLES_MAX_WORK / 2 &&
-        find_way_out(review, ball, self) != WAY_OUT_FOUND)
-        ball->state = CRAMPED_PINNED;
+    if (ball->state == CRAMPED_PINCHED)
+        leave_pinch(review, ball, self);
+    if (ball->state == CRAMPED_WATCHED)
+        return true;
     body->origin = vector_of(self->x, self->y);
     body->touched = true;
     /* What it passes through gives it no speed. */

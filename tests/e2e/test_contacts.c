@@ -274,6 +274,7 @@ START_TEST(a_heap_of_balls_and_pegs_on_one_spot_plays)
     fclose(heap);
     struct process run = headless_process("--ticks 3 --totals - --trace-every 3 heap");
     ck_assert_uint_eq(bytes_count(&run.out, "\n3,50000,"), 1);
+    ck_assert_uint_eq(run.err.length, 0);
     process_free(&run);
 }
 END_TEST
