@@ -7,15 +7,20 @@ happyball_SOURCES = \
 	src/app/doctor/advice.c src/app/doctor/advice.h \
 	src/app/doctor/doctor.c src/app/doctor/doctor.h \
 	src/app/doctor/findings.c src/app/doctor/findings.h \
+	src/app/ui/build.c src/app/ui/build.h \
+	src/app/ui/build_marks.c \
+	src/app/ui/build_toolbars.c \
 	src/app/ui/cursor.c \
 	src/app/ui/frame.c \
 	src/app/ui/help.c \
+	src/app/ui/keep.c src/app/ui/keep.h \
 	src/app/ui/loop.c \
 	src/app/ui/menu.c src/app/ui/menu.h \
 	src/app/ui/mode.c src/app/ui/mode.h \
 	src/app/ui/picker.c \
 	src/app/ui/play.c \
 	src/app/ui/pointer_tool.c src/app/ui/pointer_tool.h \
+	src/app/ui/prompt.c src/app/ui/prompt.h \
 	src/app/ui/rewind.c src/app/ui/rewind.h \
 	src/app/ui/preview.c src/app/ui/preview.h \
 	src/app/ui/ui.c src/app/ui/ui.h \

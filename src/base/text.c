@@ -7,6 +7,19 @@
 #include <string.h>
 #include <strings.h>
 
+size_t text_encode(uint32_t codepoint, char out[TEXT_CHARACTER_SIZE])
+{
+    const size_t length = codepoint < 0x80      ? 1
+                          : codepoint < 0x800   ? 2
+                          : codepoint < 0x10000 ? 3
+                                                : 4;
+    out[length] = '\0';
+    for (size_t i = length - 1; i > 0; i--, codepoint >>= 6)
+        out[i] = (char)(0x80 | (codepoint & 0x3f));
+    out[0] = (char)(length > 1 ? (0xff00U >> length & 0xff) | codepoint : codepoint);
+    return length;
+}
+
 size_t text_decode(const char *text, uint32_t *codepoint)
 {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};

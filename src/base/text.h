@@ -23,6 +23,10 @@ const char *text_intern(const char *text);
 /* Returns the length of the UTF-8 character that starts the string, or 0 if it is malformed. */
 size_t text_decode(const char *text, uint32_t *codepoint);
 
+/* The reverse, as a string. Returns its length. */
+enum { TEXT_CHARACTER_SIZE = 5 };
+size_t text_encode(uint32_t codepoint, char out[TEXT_CHARACTER_SIZE]);
+
 /*
  * Copies text, spelling as \xNN every byte that is malformed or belongs to a control or invisible
  * character. Text that does not fit ends in "...". `size` is at least 4.

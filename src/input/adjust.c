@@ -90,7 +90,7 @@ bool adjust_color(struct thing *thing)
             next = i + 1;
     const bool is_given = next < COUNT_OF(colors);
     thing->given = (uint8_t)((thing->given & ~GIVEN_COLOR) | (is_given ? GIVEN_COLOR : 0));
-    thing->color = is_given ? colors[next] : 0;
+    thing->color = (int16_t)(is_given ? colors[next] : 0);
     return true;
 }
 

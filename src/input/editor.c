@@ -7,6 +7,10 @@
 
 #include <math.h>
 
+/* The mouse finds the end of a line from the cells around it. */
+#define SNAP_COLUMNS 1.6F
+#define SNAP_ROWS 1.3F
+
 static const struct part NOTHING = {PARTS_NONE, HANDLE_BODY};
 
 /* A new thing is held by `handle`, and so is one of its kind that the tool is used on. */
@@ -53,6 +57,12 @@ static void follow_cursor(struct editor *editor)
     else
         handle_move(&hold->thing, hold->part.handle, to);
     parts_keep_inside(&editor->scene, &hold->thing);
+    /* The copy of a pendulum hangs beside it, not from the same knot. */
+    if (hold->part.index == PARTS_NONE && hold->part.handle == HANDLE_BODY &&
+        (hold->thing.given & GIVEN_STRING)) {
+        hold->thing.x2 += hold->thing.x - hold->first.x;
+        hold->thing.y2 += hold->thing.y - hold->first.y;
+    }
 }
 
 static void put_cursor(struct editor *editor, struct point point, struct point snap_reach)
@@ -91,7 +101,8 @@ void editor_free(struct editor *editor)
 
 void editor_point(struct editor *editor, struct point point)
 {
-    put_cursor(editor, point, (struct point){editor->snap.cell.x * 1.5F, editor->snap.cell.y});
+    const struct point cell = editor->snap.cell;
+    put_cursor(editor, point, (struct point){cell.x * SNAP_COLUMNS, cell.y * SNAP_ROWS});
 }
 
 void editor_step(struct editor *editor, struct point steps)
@@ -204,7 +215,10 @@ static enum edit put(struct editor *editor, struct part part, const struct thing
         return EDIT_NONE;
     }
     if (falls)
-        message_add(&editor->note, "gravity is on now, so that balls fall");
+        message_add(&editor->note, "gravity is on now%s",
+                    thing->kind == THING_LINE || thing->kind == THING_ARC
+                        ? "; 1 adds a ball, 6 pours many"
+                        : "");
     editor->chosen = part;
     if (part.index == PARTS_NONE)
         editor->chosen.index = scene->thing_count - 1;
@@ -245,6 +259,7 @@ enum edit editor_enter(struct editor *editor)
 
 void editor_button_down(struct editor *editor)
 {
+    editor->is_down = true;
     if (editor->holding)
         editor->hold.needs_move = false;
     else
@@ -253,7 +268,9 @@ void editor_button_down(struct editor *editor)
 
 enum edit editor_button_up(struct editor *editor)
 {
-    const bool waits = !editor->holding || (editor->hold.needs_move && !editor->hold.moved);
+    const bool waits =
+        !editor->is_down || !editor->holding || (editor->hold.needs_move && !editor->hold.moved);
+    editor->is_down = false;
     return waits ? EDIT_NONE : put_down(editor);
 }
 
@@ -302,9 +319,9 @@ enum edit editor_change(struct editor *editor, enum change change, int step)
         [CHANGE_COLOR] = "colour", [CHANGE_SIZE] = "size", [CHANGE_PACE] = "pace"};
     struct thing thing;
     if (editor->holding)
-        message_add(&editor->note, "put it down first: Enter, or Esc to cancel");
+        message_add(&editor->note, "put down what you hold first");
     else if (!editor_target(editor, &thing))
-        message_add(&editor->note, "nothing here; point at a thing, or Tab to one");
+        message_add(&editor->note, "nothing here; put the cursor on a thing");
     else if (change == CHANGE_REMOVE)
         return remove_target(editor, thing);
     else if (change == CHANGE_COPY)

@@ -51,6 +51,7 @@ struct editor {
     struct part pointed; /* under the cursor */
     struct part chosen;  /* the last that was placed, picked or visited */
     bool holding;
+    bool is_down; /* the mouse button */
     struct hold hold;
     struct message note; /* a refusal or a side effect, for the caller to show and clear */
 };

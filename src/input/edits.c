@@ -1,6 +1,7 @@
 #include "input/edits.h"
 
 #include "base/memory.h"
+#include "game/things.h"
 #include "input/parts.h"
 
 #include <stdlib.h>
@@ -32,18 +33,19 @@ static size_t find_ball(const struct setup *scene, const struct tags *tags, uint
     return tag == COMMAND_BALL_TAG(0) ? PARTS_PLAYER : PARTS_NONE;
 }
 
-/* The topmost of the nearest. */
+/* As the game does: the topmost peg that covers the point, or else the nearest other thing. */
 static size_t find_fixture(const struct setup *scene, const struct command *command)
 {
     size_t found = PARTS_NONE;
-    float least = command->kind == COMMAND_REMOVE_PEG ? 0 : 1;
-    for (size_t i = 0; i < scene->thing_count; i++) {
+    float least = command->kind == COMMAND_REMOVE ? (float)THINGS_REACH_PX : -1;
+    for (size_t i = scene->thing_count; i-- > 0;) {
         const struct thing *thing = &scene->things[i];
-        const bool counts = command->kind == COMMAND_REMOVE_PEG
-                                ? thing->kind == THING_PEG
-                                : thing->kind != THING_BALL && thing->kind != THING_FILL;
-        if (counts && handle_gap(thing, scene->radius, command->point) <= least) {
-            least = handle_gap(thing, scene->radius, command->point);
+        const float gap = handle_gap(thing, scene->radius, command->point);
+        if (thing->kind == THING_PEG && gap == 0)
+            return i;
+        if (gap < least && thing->kind != THING_PEG && thing->kind != THING_BALL &&
+            thing->kind != THING_FILL) {
+            least = gap;
             found = i;
         }
     }
@@ -97,11 +99,15 @@ size_t edits_apply(struct setup *scene, const struct command *edits, size_t coun
     return changed;
 }
 
-/* FNV-1a. */
-static uint64_t mix(uint64_t hash, const void *bytes, size_t length)
+/* FNV-1a by words. The shift brings their high bits down, where the product spreads them. */
+static uint64_t mix(uint64_t hash, const void *words, size_t size)
 {
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3;
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)words + at, sizeof word);
+        hash = (hash ^ word) * 0x100000001b3;
+        hash ^= hash >> 32;
+    }
     return hash;
 }
 

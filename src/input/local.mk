@@ -12,6 +12,7 @@ libinput_a_SOURCES = \
 	src/input/keys.c src/input/keys.h \
 	src/input/placing.c src/input/placing.h \
 	src/input/pointer.c src/input/pointer.h \
+	src/input/removal.c src/input/removal.h \
 	src/input/sequence.c src/input/sequence.h \
 	src/input/snap.c src/input/snap.h \
 	src/input/steering.c src/input/steering.h \

@@ -71,7 +71,8 @@ static bool is_free(const struct world *world, struct point at, float radius)
     for (size_t i = 0; i < world->peg_count; i++)
         if (touches(at, world->pegs[i].x, world->pegs[i].y, world->pegs[i].radius + radius))
             return false;
-    return true;
+    const struct vector centre = vector_of(at.x, at.y);
+    return fixture_set_nearest(&world->fixtures, centre, (double)radius, FIXTURE_DRAIN) == NULL;
 }
 
 bool placing_free_spot(const struct game *game, bool for_peg, struct point *spot)

@@ -22,5 +22,6 @@ libview_a_SOURCES = \
 	src/view/symbols.c src/view/symbols.h \
 	src/view/table.c src/view/table.h \
 	src/view/time_bar.c src/view/time_bar.h \
+	src/view/toolbar.c src/view/toolbar.h \
 	src/view/view.c src/view/view.h \
 	src/view/walls.c src/view/walls.h

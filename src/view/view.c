@@ -57,12 +57,15 @@ void view_forget(struct view *view)
 
 static bool has_status(const struct view *view)
 {
-    return view->look.status && view->display.rows >= LEAST_ROWS_FOR_STATUS;
+    return view->look.status && !view->has_toolbars && view->display.rows >= LEAST_ROWS_FOR_STATUS;
 }
 
 static struct layout layout_of(const struct view *view, const struct game *game)
 {
-    const struct box room = {0, 0, view->display.columns, view->display.rows - has_status(view)};
+    const struct box room =
+        view->has_toolbars
+            ? toolbars_room(&view->display)
+            : (struct box){0, 0, view->display.columns, view->display.rows - has_status(view)};
     struct layout layout = {room, room, room};
     const int rows =
         has_status(view) ? heading_rows(game->setup->title, game->setup->caption, room) : 0;
@@ -208,7 +211,9 @@ const struct cell_grid *view_draw(struct view *view, const struct game *game,
     view->covered = (struct box){0};
     draw_world(view, game, overlays, &palette);
     draw_readouts(view, game, &palette);
-    if (has_status(view))
+    if (overlays->toolbars != NULL)
+        toolbars_draw(grid, overlays->toolbars, &palette);
+    else if (has_status(view))
         status_draw(grid, &overlays->status, &palette);
     else
         paint_text(grid, 1, grid->rows - 1, grid->columns - 2, overlays->status.notice,

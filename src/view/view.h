@@ -7,11 +7,13 @@
 #include "view/paths.h"
 #include "view/status.h"
 #include "view/time_bar.h"
+#include "view/toolbar.h"
 
 /* Zero it, then set `look` and `display`; both may change between frames. */
 struct view {
     struct look look;
     struct display display;
+    bool has_toolbars; /* they take the rows of the heading and the status line */
     struct effects effects;
     struct paths paths;
     struct point centre;   /* of a zoomed picture */
@@ -31,6 +33,7 @@ struct view {
 struct overlays {
     struct status status;
     const struct panel *panel;
+    const struct toolbar *toolbars; /* TOOLBAR_ROWS of them */
     const struct time_bar *time_bar;
     const struct point *cursor; /* a zoomed picture follows it */
     const struct point *aim_from, *aim_to;

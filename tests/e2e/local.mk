@@ -1,5 +1,6 @@
 e2e_tests = \
 	tests/e2e/test_contacts \
+	tests/e2e/test_build \
 	tests/e2e/test_doctor \
 	tests/e2e/test_experiments \
 	tests/e2e/test_format_1 \
@@ -8,6 +9,7 @@ e2e_tests = \
 	tests/e2e/test_menus \
 	tests/e2e/test_music \
 	tests/e2e/test_measurements \
+	tests/e2e/test_keep \
 	tests/e2e/test_options \
 	tests/e2e/test_play \
 	tests/e2e/test_recording \
@@ -24,6 +26,7 @@ check_PROGRAMS += $(e2e_tests)
 TESTS += $(e2e_tests)
 
 tests_e2e_test_contacts_LDADD = $(E2E_LIBS)
+tests_e2e_test_build_LDADD = $(E2E_LIBS)
 tests_e2e_test_doctor_LDADD = $(E2E_LIBS)
 tests_e2e_test_experiments_LDADD = $(E2E_LIBS)
 tests_e2e_test_format_1_LDADD = $(E2E_LIBS)
@@ -33,6 +36,7 @@ tests_e2e_test_menus_LDADD = libinput.a $(E2E_LIBS)
 tests_e2e_test_save_LDADD = $(E2E_LIBS)
 tests_e2e_test_music_LDADD = $(E2E_LIBS)
 tests_e2e_test_measurements_LDADD = $(E2E_LIBS)
+tests_e2e_test_keep_LDADD = $(E2E_LIBS)
 tests_e2e_test_options_LDADD = liboptions.a libinput.a $(E2E_LIBS)
 tests_e2e_test_play_LDADD = $(E2E_LIBS)
 tests_e2e_test_recording_LDADD = $(E2E_LIBS)
@@ -45,4 +49,4 @@ tests_e2e_test_terminal_kinds_LDADD = $(E2E_LIBS)
 tests_e2e_test_terminal_links_LDADD = $(E2E_LIBS)
 tests_e2e_test_terminal_restored_LDADD = $(E2E_LIBS)
 
-EXTRA_DIST += tests/e2e/written.h tests/recordings
+EXTRA_DIST += tests/e2e/building.h tests/e2e/written.h tests/recordings

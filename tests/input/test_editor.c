@@ -226,12 +226,14 @@ START_TEST(changes_go_to_what_is_pointed_at_or_else_to_the_last_one)
 }
 END_TEST
 
-START_TEST(a_string_can_be_cut_from_its_ball)
+START_TEST(a_string_goes_with_a_copy_and_can_be_cut_from_its_ball)
 {
     drag(TOOL_STRING, 400, 400, 400, 100);
+    editor_change(&editor, CHANGE_COPY, 0);
+    click(TOOL_STRING, 440, 400);
     point(400, 250);
     editor_change(&editor, CHANGE_REMOVE, 0);
-    ASSERT_BUILT("ball 400,400,0,0");
+    ASSERT_BUILT("ball 400,400,0,0; ball 440,400,0,0 string=440,100");
 }
 END_TEST
 
@@ -353,7 +355,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, keys_move_by_the_grid_and_stop_at_the_walls, 0, SNAP_LEVELS);
     tcase_add_test(tests, tab_visits_every_handle_and_comes_round);
     tcase_add_test(tests, changes_go_to_what_is_pointed_at_or_else_to_the_last_one);
-    tcase_add_test(tests, a_string_can_be_cut_from_its_ball);
+    tcase_add_test(tests, a_string_goes_with_a_copy_and_can_be_cut_from_its_ball);
     tcase_add_test(tests, ball_0_is_edited_like_the_others_and_resizes_alone);
     tcase_add_loop_test(tests, a_first_ramp_in_the_plain_toy_brings_gravity, 0, 2);
     tcase_add_loop_test(tests, whatever_is_built_would_load, 0, 4);

@@ -18,7 +18,8 @@ static int below(struct mischief *mischief, size_t limit)
 static void type_key(struct mischief *mischief)
 {
     /* Every key that means something, but q, and some that do not. */
-    static const char keys[] = "hjklwasd  ..rm+=-?o\r\r\tnpcgGfFeE[]ivtM\x1b\x0c\x7fzZ19";
+    static const char keys[] = "hjklwasd  ..rm+=-?o\r\r\tnpcgGfFeE[]ivtM\x1b\x0c\x7fzZ19"
+                               "bbxy034568#";
     session_send_bytes(mischief->session, &keys[below(mischief, sizeof keys - 1)], 1);
     mischief->keys++;
 }

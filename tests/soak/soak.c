@@ -109,6 +109,8 @@ static void finish(struct soak *soak)
     watch_children(soak);
     /* This ends any sequence that was left open, which would take the q for its last byte. */
     session_send(mischief->session, SEND_UP);
+    /* In a prompt, q would be text. The question about replacing goes back to the name. */
+    session_send(mischief->session, "\x1b[27u\x1b[27u");
     session_quit(mischief->session);
     for (size_t i = 0; i < soak->speaker_count; i++)
         AWAIT(!census_is_alive(soak->speakers[i]));

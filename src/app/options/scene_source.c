@@ -12,8 +12,7 @@
 #define st_mtim st_mtimespec
 #endif
 
-/* All zeros for what is not a plain file, such as a pipe that cannot be read again. */
-static struct file_version version_of(const char *path)
+struct file_version scene_source_version(const char *path)
 {
     struct stat file;
     if (path == NULL || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
@@ -24,8 +23,8 @@ static struct file_version version_of(const char *path)
 
 bool scene_source_changed(const struct settings *settings)
 {
-    const struct file_version now = version_of(settings->scene_path);
-    const struct file_version recording = version_of(settings->record_path);
+    const struct file_version now = scene_source_version(settings->scene_path);
+    const struct file_version recording = scene_source_version(settings->record_path);
     const bool is_being_recorded =
         recording.inode != 0 && recording.inode == now.inode && recording.device == now.device;
     return settings->scene_version.inode != 0 && !is_being_recorded &&
@@ -62,6 +61,6 @@ struct lines *scene_source_open(struct settings *settings, struct error *error)
         return NULL;
     }
     settings->scene_path = name;
-    settings->scene_version = version_of(name);
+    settings->scene_version = scene_source_version(name);
     return lines_open(name);
 }

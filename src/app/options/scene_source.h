@@ -8,6 +8,9 @@
 /* A built-in name, else a path, else a name in the user's folder. Sets `scene_path`. Or NULL. */
 struct lines *scene_source_open(struct settings *settings, struct error *error);
 
+/* All zeros for what is not a plain file, such as a pipe that cannot be read again. */
+struct file_version scene_source_version(const char *path);
+
 /* Whether the scene's file is no longer what was loaded. */
 bool scene_source_changed(const struct settings *settings);
 

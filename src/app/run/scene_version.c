@@ -116,6 +116,7 @@ struct scene_version *scene_change_apply(const struct scene_change *change,
     if (settings->is_recording && settings->ticks_from_scene)
         settings->ticks = TICKS_UNLIMITED;
     settings->is_recording = false;
+    settings->world_fit = false; /* things were put where they are for this size */
     settings->sequel = NULL;
     return version;
 }

@@ -47,7 +47,8 @@ static void cursor_draw(const struct ui *ui, struct frame *frame)
 
 void cursor_open(struct ui *ui)
 {
-    static const struct mode mode = {LAYER_TOOL, 0, cursor_key, pointer_tool_mouse, cursor_draw};
+    static const struct mode mode = {
+        .layer = LAYER_TOOL, .key = cursor_key, .mouse = pointer_tool_mouse, .draw = cursor_draw};
     ui_let_go(ui);
     mode_open(ui, &mode);
     put_cursor(ui, placing_home(&ui->run.game), (struct point){0, 0});

@@ -45,7 +45,8 @@ static void name_keys(const struct keymap *keymap, struct key_label *labels, str
 
 void frame_present(struct ui *ui)
 {
-    struct frame frame = {.overlays.no_flashes = terminal_is_slow(ui->terminal)};
+    struct frame frame = {.game = &ui->run.game,
+                          .overlays.no_flashes = terminal_is_slow(ui->terminal)};
     const char *reason = "";
     const char *route = sound_route(ui, &reason);
     snprintf(frame.sound, sizeof frame.sound, reason[0] ? "sound: %s (%s)" : "sound: %s%s", route,
@@ -57,7 +58,7 @@ void frame_present(struct ui *ui)
     for (enum mode_layer layer = 0; layer < MODE_LAYERS; layer++)
         if (ui->layers[layer].mode != NULL)
             ui->layers[layer].mode->draw(ui, &frame);
-    view_draw(&ui->view, &ui->run.game, &frame.overlays);
+    view_draw(&ui->view, frame.game, &frame.overlays);
     terminal_present(ui->terminal, &ui->view, clock_now_us());
     ui->needs_frame = false;
     if (ui->notice_until_us == CLOCK_NEVER)

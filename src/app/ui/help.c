@@ -16,7 +16,7 @@ struct help_line {
     bool needs_mouse;
 };
 
-static const struct help_line lines[] = {
+static const struct help_line play_lines[] = {
     {.keys = "Play"},
     {{ACTION_LEFT}, .meaning = "kick; hold to thrust"},
     {{ACTION_RIGHT}, .meaning = "the same"},
@@ -39,7 +39,8 @@ static const struct help_line lines[] = {
     {{ACTION_LESS_BOUNCE, ACTION_MORE_BOUNCE}, .meaning = "less, more bounce"},
 
     {.keys = "Build"},
-    {{ACTION_ADD_BALL}, .meaning = "add a ball"},
+    {{ACTION_BUILD, ACTION_SAVE}, .meaning = "build mode, save"},
+    {{ACTION_ADD_BALL, ACTION_REMOVE}, .meaning = "add a ball, remove"},
     {{ACTION_PEG, ACTION_UNPEG}, .meaning = "place, remove a peg"},
     {{ACTION_CURSOR}, .meaning = "cursor, to grab and aim"},
 
@@ -56,9 +57,48 @@ static const struct help_line lines[] = {
     {.keys = "right click", .meaning = "place or remove a peg", .needs_mouse = true},
 };
 
+static const struct help_line build_lines[] = {
+    {.keys = "Cursor"},
+    {{ACTION_LEFT}, .meaning = "move it"},
+    {.keys = "with Shift", .meaning = "five times as far"},
+    {.keys = "Home End", .meaning = "far left, right"},
+    {.keys = "PgUp PgDn", .meaning = "far up, down"},
+    {{ACTION_NEXT_BALL}, .meaning = "next thing or handle"},
+    {.keys = "#", .meaning = "finer grid"},
+
+    {.keys = "Tools"},
+    {.keys = "1 to 9", .meaning = "what to place"},
+    {.keys = "0", .meaning = "move and reshape"},
+    {{ACTION_CONFIRM}, .meaning = "place, take, put down"},
+    {{ACTION_CLOSE}, .meaning = "let go"},
+
+    {.keys = "Mouse", .needs_mouse = true},
+    {.keys = "click", .meaning = "place, take, put down", .needs_mouse = true},
+    {.keys = "drag", .meaning = "draw, aim, size, move", .needs_mouse = true},
+    {.keys = "right click", .meaning = "remove", .needs_mouse = true},
+    {.keys = "wheel", .meaning = "smaller, bigger", .needs_mouse = true},
+
+    {.keys = "The highlighted thing"},
+    {{ACTION_REMOVE}, .meaning = "remove"},
+    {.keys = "n", .meaning = "copy"},
+    {.keys = "c", .meaning = "next colour"},
+    {.keys = "-  +", .meaning = "smaller, bigger"},
+    {{ACTION_SLOWER, ACTION_FASTER}, .meaning = "slower, faster source"},
+
+    {.keys = "The scene"},
+    {{ACTION_LESS_GRAVITY, ACTION_MORE_GRAVITY}, .meaning = "less, more gravity"},
+    {{ACTION_LESS_FRICTION, ACTION_MORE_FRICTION}, .meaning = "less, more friction"},
+    {{ACTION_LESS_BOUNCE, ACTION_MORE_BOUNCE}, .meaning = "less, more bounce"},
+    {{ACTION_UNDO, ACTION_REDO}, .meaning = "undo, redo"},
+    {{ACTION_SAVE}, .meaning = "save"},
+    {{ACTION_BUILD, ACTION_PAUSE}, .meaning = "run what you built"},
+};
+
 struct help {
+    const struct help_line *lines;
+    size_t count;
     int scrolled;
-    struct key_label keys[COUNT_OF(lines)];
+    struct key_label keys[PANEL_MAX_LINES];
 };
 
 static struct key_label keys_of(const struct keymap *keymap, const struct help_line *line)
@@ -90,9 +130,9 @@ static void fill(struct panel *panel, const struct ui *ui)
     const struct help *help = ui->layers[LAYER_POPUP].state;
     panel->chosen = -1;
     panel->scrolled = help->scrolled;
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        if ((ui->mouse || !lines[i].needs_mouse) && help->keys[i].text[0] != '\0')
-            panel_add(panel, help->keys[i].text, lines[i].meaning);
+    for (size_t i = 0; i < help->count; i++)
+        if ((ui->mouse || !help->lines[i].needs_mouse) && help->keys[i].text[0] != '\0')
+            panel_add(panel, help->keys[i].text, help->lines[i].meaning);
 }
 
 static bool help_key(struct ui *ui, enum action action, const struct key_event *key)
@@ -112,6 +152,13 @@ static bool help_key(struct ui *ui, enum action action, const struct key_event *
     return true;
 }
 
+static bool help_mouse(struct ui *ui, const struct mouse_event *mouse)
+{
+    if (mouse->action == MOUSE_PRESS)
+        mode_close(ui, LAYER_POPUP);
+    return true;
+}
+
 static void help_draw(const struct ui *ui, struct frame *frame)
 {
     struct panel *panel = frame_panel(frame, "Keys", "Esc closes; man happyball");
@@ -122,9 +169,16 @@ static void help_draw(const struct ui *ui, struct frame *frame)
 
 void help_open(struct ui *ui)
 {
-    static const struct mode mode = {LAYER_POPUP, sizeof(struct help), help_key, NULL, help_draw};
+    static const struct mode mode = {.layer = LAYER_POPUP,
+                                     .state_size = sizeof(struct help),
+                                     .key = help_key,
+                                     .mouse = help_mouse,
+                                     .draw = help_draw};
     ui_gesture(ui, pointer_cancel(&ui->pointer));
     struct help *help = mode_open(ui, &mode);
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        help->keys[i] = keys_of(&ui->run.settings->keymap, &lines[i]);
+    const bool builds = ui->layers[LAYER_BUILD].mode != NULL;
+    help->lines = builds ? build_lines : play_lines;
+    help->count = builds ? COUNT_OF(build_lines) : COUNT_OF(play_lines);
+    for (size_t i = 0; i < help->count; i++)
+        help->keys[i] = keys_of(&ui->run.settings->keymap, &help->lines[i]);
 }

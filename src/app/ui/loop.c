@@ -213,6 +213,8 @@ static bool run_on_terminal(struct ui *ui, const struct settings *settings)
 
     loop(ui);
 
+    /* Before anything that could wait on the terminal or the speaker. */
+    keep_at_end(ui);
     for (enum mode_layer layer = 0; layer < MODE_LAYERS; layer++)
         mode_close(ui, layer);
     sound_close(ui->sound);
@@ -229,6 +231,7 @@ enum outcome ui_run(const struct settings *settings, struct error *error)
         *error = ui.error;
         outcome = OUTCOME_FAILED;
     }
+    keep_finish(&ui);
     outcome = run_close(&ui.run, outcome, ui.was_quit, error);
     return outcome;
 }

@@ -12,6 +12,9 @@ void *mode_open(struct ui *ui, const struct mode *mode)
 
 void mode_close(struct ui *ui, enum mode_layer layer)
 {
+    const struct mode *mode = ui->layers[layer].mode;
+    if (mode != NULL && mode->close != NULL)
+        mode->close(ui);
     free(ui->layers[layer].state);
     ui->layers[layer] = (struct open_mode){0};
 }

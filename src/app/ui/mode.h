@@ -14,6 +14,7 @@ struct ui;
 
 /* What the open modes put over the world. `overlays` points into the rest. */
 struct frame {
+    const struct game *game; /* the run's, unless a mode shows another */
     struct overlays overlays;
     struct panel panel;
     struct time_bar time_bar;
@@ -28,7 +29,7 @@ struct panel *frame_panel(struct frame *frame, const char *title, const char *fo
 
 void frame_present(struct ui *ui);
 
-enum mode_layer { LAYER_PLAY, LAYER_TIME, LAYER_TOOL, LAYER_POPUP, MODE_LAYERS };
+enum mode_layer { LAYER_PLAY, LAYER_TIME, LAYER_BUILD, LAYER_TOOL, LAYER_POPUP, MODE_LAYERS };
 
 /* `key` and `mouse` return whether they took the input. No release of a key is passed on. */
 struct mode {
@@ -37,6 +38,7 @@ struct mode {
     bool (*key)(struct ui *ui, enum action action, const struct key_event *key);
     bool (*mouse)(struct ui *ui, const struct mouse_event *mouse); /* NULL: ignored */
     void (*draw)(const struct ui *ui, struct frame *frame);
+    void (*close)(struct ui *ui); /* or NULL, if its state owns nothing */
 };
 
 /* Replaces whatever is in its layer. Returns its state, zeroed, which is in `ui->layers`. */
@@ -47,6 +49,7 @@ void mode_dispatch(struct ui *ui, const struct event *event);
 
 /* Each mode is the file of its name. */
 void play_open(struct ui *ui);
+void build_open(struct ui *ui);
 void cursor_open(struct ui *ui);
 void picker_open(struct ui *ui);
 void help_open(struct ui *ui);

@@ -28,10 +28,7 @@ static void open_scene(struct ui *ui, const char *name)
         ui_say(ui, "%s", error.text);
         return;
     }
-    const uint64_t opened = ui->run.scenes_opened;
-    run_open_scene(&ui->run, &settings);
-    if (ui->run.scenes_opened != opened)
-        ui_enter_scene(ui);
+    ui_open_scene(ui, &settings);
 }
 
 static void choose(struct ui *ui)

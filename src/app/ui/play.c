@@ -25,7 +25,10 @@ static void steer(struct ui *ui, enum direction direction, enum key_phase phase)
     if (game_steered(game) != NULL)
         steering_key(&ui->steering, direction, phase, ui->now_us);
     else
-        ui_say(ui, "no ball to steer; %s", game->world.ball_count ? "Tab picks one" : "n adds one");
+        ui_say(ui,
+               game->world.ball_count > 0 ? "no ball to steer; %s picks one"
+                                          : "no ball to steer; %s adds one",
+               ui_key(ui, game->world.ball_count > 0 ? ACTION_NEXT_BALL : ACTION_ADD_BALL).text);
 }
 
 static void step_once(struct ui *ui)
@@ -47,7 +50,9 @@ static void select_ball(struct ui *ui, int step)
     struct command select;
     if (!placing_select(&ui->run.game, step, &select)) {
         ui_say(ui,
-               ui->run.game.world.ball_count > 0 ? "one ball; n adds more" : "no ball; n adds one");
+               ui->run.game.world.ball_count > 0 ? "one ball; %s adds more"
+                                                 : "no ball; %s adds one",
+               ui_key(ui, ACTION_ADD_BALL).text);
         return;
     }
     ui_let_go(ui);
@@ -57,17 +62,8 @@ static void select_ball(struct ui *ui, int step)
 
 static void tune(struct ui *ui, struct command command)
 {
-    const enum command_kind kind = command.kind;
-    const double value = (double)command.value;
     run_input(&ui->run, &command);
-    if (kind == COMMAND_GRAVITY)
-        ui_say(ui, "gravity %g", value);
-    else if (kind == COMMAND_FRICTION)
-        ui_say(ui, "friction %g%s", value, value == 1 ? " (none)" : "");
-    else if (kind == COMMAND_RESTITUTION)
-        ui_say(ui, "restitution %g", value);
-    else if (value == 1)
-        ui_say(ui, "real time");
+    ui_say_tuning(ui, &command);
 }
 
 static void toggle_color_by_speed(struct ui *ui)
@@ -125,7 +121,8 @@ static bool act(struct ui *ui, enum action action)
         step_once(ui);
         break;
     case ACTION_RESTART:
-        ui_restart(ui);
+        if (!keep_reload(ui))
+            ui_restart(ui);
         break;
     case ACTION_MUTE:
         ui->muted = !ui->muted;
@@ -157,10 +154,8 @@ static bool act(struct ui *ui, enum action action)
 static bool play_key(struct ui *ui, enum action action, const struct key_event *key)
 {
     static void (*const openers[ACTION_COUNT])(struct ui *) = {
-        [ACTION_HELP] = help_open,
-        [ACTION_MENU] = menu_open,
-        [ACTION_PICKER] = picker_open,
-        [ACTION_CURSOR] = cursor_open,
+        [ACTION_HELP] = help_open,     [ACTION_MENU] = menu_open,   [ACTION_PICKER] = picker_open,
+        [ACTION_CURSOR] = cursor_open, [ACTION_BUILD] = build_open, [ACTION_SAVE] = keep_ask_name,
     };
     enum direction direction;
     struct command command;
@@ -215,7 +210,10 @@ static void play_draw(const struct ui *ui, struct frame *frame)
 
 void play_open(struct ui *ui)
 {
-    static const struct mode mode = {LAYER_PLAY, sizeof(struct play), play_key, pointer_tool_mouse,
-                                     play_draw};
+    static const struct mode mode = {.layer = LAYER_PLAY,
+                                     .state_size = sizeof(struct play),
+                                     .key = play_key,
+                                     .mouse = pointer_tool_mouse,
+                                     .draw = play_draw};
     mode_open(ui, &mode);
 }

@@ -1,6 +1,8 @@
 #include "app/ui/pointer_tool.h"
 
 #include "base/clock.h"
+#include "input/removal.h"
+#include "scene/kinds.h"
 
 #include <math.h>
 
@@ -16,12 +18,41 @@ static float reach_px(const struct ui *ui)
            2;
 }
 
+static void edit(struct ui *ui, const struct command *command)
+{
+    run_input(&ui->run, command);
+    ui->keep.touched = true;
+}
+
+static void remove_thing(struct ui *ui, const struct point *cursor)
+{
+    const struct camera camera = view_camera(&ui->view, &ui->run.game);
+    const struct box cell = ui->mouse_cell;
+    if (cursor == NULL && (!ui->mouse || cell.columns == 0)) {
+        ui_say(ui, "point at a thing first, with the %scursor (%s)", ui->mouse ? "mouse or " : "",
+               ui_key(ui, ACTION_CURSOR).text);
+        return;
+    }
+    const struct point at = cursor != NULL ? *cursor : camera_point(&camera, cell.column, cell.row);
+    struct command command;
+    const enum thing_kind kind = removal_find(&ui->run.game.world, at, reach_px(ui), &command);
+    if (kind == THING_KINDS) {
+        ui_say(ui, "nothing here to remove");
+        return;
+    }
+    ui_gesture(ui, pointer_cancel(&ui->pointer));
+    edit(ui, &command);
+    ui_say(ui, "removed the %s; %s undoes", kinds[kind].name, ui_key(ui, ACTION_UNDO).text);
+}
+
 static void add(struct ui *ui, struct command command)
 {
     const struct game *game = &ui->run.game;
     const struct world *world = &game->world;
     const size_t before = world->ball_count + world->peg_count;
-    run_input(&ui->run, &command);
+    if (command.thing.kind == THING_BALL)
+        command.ball_tag = COMMAND_BALL_TAG(world->next_number);
+    edit(ui, &command);
     if (world->ball_count + world->peg_count == before) {
         ui_say(ui, "no room for more");
         return;
@@ -47,7 +78,7 @@ static void toggle_peg(struct ui *ui, struct point at)
 {
     struct command unpeg;
     if (placing_unpeg(&ui->run.game, at, reach_px(ui), &unpeg))
-        run_input(&ui->run, &unpeg);
+        edit(ui, &unpeg);
     else
         add(ui, placing_peg(&ui->run.game, at));
 }
@@ -70,6 +101,10 @@ bool pointer_tool_mouse(struct ui *ui, const struct mouse_event *mouse)
     const struct camera camera = view_camera(&ui->view, game);
     const struct point at = camera_point(&camera, mouse->column, mouse->row);
     const bool pressed = mouse->action == MOUSE_PRESS && is_within(camera.box, mouse);
+    ui->mouse_cell = (struct box){mouse->column, mouse->row, 1, 1};
+    /* A mouse that is only brushed must cost no frame, and must not take the cursor away. */
+    if (mouse->action >= MOUSE_HOVER)
+        return false;
     /* The release of an earlier press can be lost, outside the window say. */
     if (pressed && mouse->button == MOUSE_LEFT)
         ui_gesture(ui, pointer_cancel(pointer));
@@ -91,8 +126,10 @@ bool pointer_tool_place(struct ui *ui, enum action action, const struct point *c
     const struct game *game = &ui->run.game;
     struct point at = cursor != NULL ? *cursor : placing_home(game);
     struct command unpeg;
-    if (action == ACTION_UNPEG && placing_unpeg(game, at, INFINITY, &unpeg))
-        run_input(&ui->run, &unpeg);
+    if (action == ACTION_REMOVE)
+        remove_thing(ui, cursor);
+    else if (action == ACTION_UNPEG && placing_unpeg(game, at, INFINITY, &unpeg))
+        edit(ui, &unpeg);
     else if (action == ACTION_UNPEG)
         ui_say(ui, "no peg to remove");
     else if (action != ACTION_ADD_BALL && action != ACTION_PEG)

@@ -7,7 +7,7 @@
 
 static bool fit_world(struct ui *ui)
 {
-    if (!ui->run.settings->world_fit)
+    if (!ui->run.settings->world_fit || ui->layers[LAYER_BUILD].mode != NULL)
         return false;
     const float least_width = ui->run.settings->least_fit_width;
     float height = ui->run.settings->setup.rules.height;
@@ -32,7 +32,8 @@ void ui_show_scene(struct ui *ui)
     ui->view.display = *terminal_display(ui->terminal);
     view_forget(&ui->view);
     ui->mouse_refused |= settings->mouse_refused;
-    ui_set_mouse(ui, settings->mouse && !ui->mouse_refused);
+    ui_set_mouse(ui,
+                 (settings->mouse || ui->layers[LAYER_BUILD].mode != NULL) && !ui->mouse_refused);
     ui->rewind.scenes_opened = ui->run.scenes_opened;
     ui->needs_frame = true;
 }
@@ -42,16 +43,30 @@ void ui_enter_scene(struct ui *ui)
     const struct settings *settings = ui->run.settings;
     const struct setup *setup = &settings->setup;
     ui_show_scene(ui);
+    keep_note_opened(ui);
     ui->paused = settings->paused;
 
     /* Scattered again, so that the balls fill the width that the terminal gave. */
     if (fit_world(ui) && setup->scatter_total > 1 + setup->kind_counts[THING_BALL])
         run_apply(&ui->run, &(struct command){.kind = COMMAND_RESTART});
-    if (ui->run.game.world.ball_count < setup->scatter_total)
+    if (ui->run.game.world.ball_count < setup->scatter_total && setup->scatter_total > 1)
         ui_say(ui, "only %zu balls fit", ui->run.game.world.ball_count);
     ticker_start(&ui->ticker, clock_now_us());
     if (settings->seek > 0)
         rewind_seek(ui, ui->run.game.tick + settings->seek);
+}
+
+void ui_open_scene(struct ui *ui, struct settings *settings)
+{
+    const char *kept = keep_unsaved(ui);
+    const uint64_t opened = ui->run.scenes_opened;
+    run_open_scene(&ui->run, settings);
+    if (ui->run.scenes_opened == opened)
+        return;
+    mode_close(ui, LAYER_BUILD);
+    ui_enter_scene(ui);
+    if (kept != NULL)
+        ui_say(ui, "what you built is kept as %s", kept);
 }
 
 void ui_resize(struct ui *ui)
@@ -147,6 +162,25 @@ void ui_say(struct ui *ui, const char *format, ...)
     va_end(arguments);
     ui->notice_until_us = CLOCK_NEVER;
     ui->needs_frame = true;
+}
+
+void ui_say_tuning(struct ui *ui, const struct command *command)
+{
+    const enum command_kind kind = command->kind;
+    const double value = (double)command->value;
+    if (kind == COMMAND_GRAVITY)
+        ui_say(ui, "gravity %g", value);
+    else if (kind == COMMAND_FRICTION)
+        ui_say(ui, "friction %g%s", value, value == 1 ? " (none)" : "");
+    else if (kind == COMMAND_RESTITUTION)
+        ui_say(ui, "restitution %g", value);
+    else if (value == 1)
+        ui_say(ui, "real time");
+}
+
+struct key_label ui_key(const struct ui *ui, enum action action)
+{
+    return key_names_of(&ui->run.settings->keymap, action);
 }
 
 void ui_fail(struct ui *ui)

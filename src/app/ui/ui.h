@@ -3,10 +3,12 @@
 #define APP_UI_UI_H
 
 #include "app/run/run.h"
+#include "app/ui/keep.h"
 #include "app/ui/menu.h"
 #include "app/ui/mode.h"
 #include "app/ui/rewind.h"
 #include "game/ticker.h"
+#include "input/key_names.h"
 #include "input/pointer.h"
 #include "input/steering.h"
 
@@ -18,11 +20,13 @@ struct ui {
     struct sound *sound;
     struct steering steering;
     struct pointer pointer;
+    struct box mouse_cell; /* where it was last seen; empty until then */
     struct open_mode {
         const struct mode *mode; /* or NULL */
         void *state;
     } layers[MODE_LAYERS];
     struct rewind rewind;
+    struct keep keep;
 
     int64_t now_us; /* when the loop last woke: all that arrived together shares one time */
     bool paused, mouse, muted;
@@ -51,6 +55,9 @@ void ui_enter_scene(struct ui *ui);
 /* The part of that which leaves the run alone, for when undo or a seek lands in another scene. */
 void ui_show_scene(struct ui *ui);
 
+/* Goes on in another scene, whose settings it takes over. Unsaved building is kept first. */
+void ui_open_scene(struct ui *ui, struct settings *settings);
+
 /* Takes in the terminal's size. */
 void ui_resize(struct ui *ui);
 
@@ -72,6 +79,10 @@ void ui_set_mouse(struct ui *ui, bool wanted);
 void ui_offer_mouse(struct ui *ui);
 
 void ui_say(struct ui *ui, const char *format, ...) PRINTF_LIKE(2, 3);
+void ui_say_tuning(struct ui *ui, const struct command *command);
+
+/* The key of an action as it is bound, for a notice or a button. */
+struct key_label ui_key(const struct ui *ui, enum action action);
 
 /* Ends the run with `ui->error`. */
 void ui_fail(struct ui *ui);

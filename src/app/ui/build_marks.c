@@ -1,0 +1,91 @@
+/* What build mode draws over the world. */
+#include "app/ui/build.h"
+
+#include "view/symbols.h"
+
+#include <math.h>
+
+/* A dot on every point of the grid would hide the scene. */
+enum { GRID_POINTS_PER_DOT = 5 };
+
+struct marker {
+    struct draw_list *list;
+    struct style style;
+    float usual_radius;
+};
+
+static void draw_grid(const struct marker *marker, const struct editor *editor)
+{
+    const struct camera *camera = &marker->list->camera;
+    const struct snap coarse = {editor->snap.cell, SNAP_COARSE};
+    const float gap = GRID_POINTS_PER_DOT * snap_spacing(&coarse);
+    const struct point end = {fminf(camera->origin.x + camera->size.x, editor->scene.rules.width),
+                              fminf(camera->origin.y + camera->size.y, editor->scene.rules.height)};
+    for (int row = (int)(camera->origin.y / gap) + 1; (float)row * gap < end.y; row++)
+        for (int column = (int)(camera->origin.x / gap) + 1; (float)column * gap < end.x; column++)
+            draw_disc(marker->list, ROLE_TRAIL, marker->style,
+                      (struct point){(float)column * gap, (float)row * gap}, 0);
+}
+
+static void draw_aim(const struct marker *marker, enum draw_role role, const struct thing *thing)
+{
+    struct point aim;
+    if (handle_place(thing, HANDLE_AIM, &aim))
+        symbols_arrow(marker->list, role, marker->style, (struct point){thing->x, thing->y}, aim);
+}
+
+static void draw_outline(const struct marker *marker, const struct thing *thing)
+{
+    symbols_thing(marker->list, ROLE_MARK, marker->style, thing, marker->usual_radius);
+    draw_aim(marker, ROLE_MARK, thing);
+}
+
+/* One too near the middle would hide a small thing. */
+static void draw_handles(const struct marker *marker, const struct thing *thing, struct point cell)
+{
+    struct point middle;
+    struct point place;
+    handle_place(thing, HANDLE_BODY, &middle);
+    for (enum handle handle = HANDLE_START; handle < HANDLE_COUNT; handle++)
+        if (handle != HANDLE_AIM && handle_place(thing, handle, &place) &&
+            handle_distance(middle, place) > cell.y)
+            draw_text(marker->list, ROLE_MARK, marker->style, place, "o");
+}
+
+/* What a still picture of the world leaves out: where balls will go, and what a fill covers. */
+static void draw_guides(const struct marker *marker, const struct setup *scene)
+{
+    for (size_t i = 0; i <= scene->thing_count; i++) {
+        const size_t index = i < scene->thing_count ? i : PARTS_PLAYER;
+        if (!parts_has(scene, index))
+            continue;
+        const struct thing thing = parts_get(scene, index);
+        draw_aim(marker, ROLE_GUIDE, &thing);
+        if (thing.kind == THING_FILL)
+            symbols_thing(marker->list, ROLE_GUIDE, marker->style, &thing, marker->usual_radius);
+    }
+}
+
+void build_show_marks(const struct ui *ui, struct build *build, struct frame *frame)
+{
+    const struct editor *editor = &build->editor;
+    struct palette palette;
+    palette_init(&palette, &ui->view.look, ui->view.display.colors);
+    struct marker marker = {&build->marks, palette.faint, editor->scene.radius};
+    struct thing thing;
+    draw_list_begin(marker.list, view_camera(&ui->view, &build->preview));
+    /* In plain ASCII its dots could not be told from those of a line. */
+    if (ui->view.display.glyphs != GLYPHS_ASCII || ui->view.display.colors > 0)
+        draw_grid(&marker, editor);
+    draw_guides(&marker, &build->shown);
+    if (editor_preview(editor, &thing) && thing.kind != THING_ARC)
+        draw_outline(&marker, &thing);
+    if (editor_target(editor, &thing)) {
+        marker.style = palette.flash;
+        if (thing.given & GIVEN_COLOR)
+            marker.style.foreground = thing.color;
+        draw_outline(&marker, &thing);
+        draw_handles(&marker, &thing, editor->snap.cell);
+    }
+    frame->overlays.extra = marker.list;
+}

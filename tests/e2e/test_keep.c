@@ -1,0 +1,203 @@
+/* Saving, and that nothing built is lost. */
+#include "tests/e2e/building.h"
+#include "tests/support/suite.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+static void quit_and_keep_screen(struct session *session)
+{
+    session_send(session, "q");
+    ck_assert_int_eq(session_wait_for_end(session), 0);
+    ck_assert_ptr_null(session_left_changed(session));
+}
+
+START_TEST(enter_takes_the_offered_name_and_replacing_is_asked_about)
+{
+    struct session *session = PLAY(NULL);
+    type_and_wait(session, _i == 0 ? "y" : "\x13", "my-scene");
+    type_and_wait(session, "\r", "saved");
+    ck_assert(written(SCENES "my-scene", "format = 2\n"));
+    type_and_wait(session, BUILD_RAMP "y\r", "Replace this scene?");
+    type_and_wait(session, "\rn", "Save as");
+    ck_assert(!written(SCENES "my-scene", RAMP));
+    type_and_wait(session, "\ry", "saved");
+    ck_assert(written(SCENES "my-scene", RAMP));
+    session_quit(session);
+    ck_assert(!exists(SCENES "unsaved"));
+}
+END_TEST
+
+START_TEST(a_name_is_text_and_stays_in_the_folder)
+{
+    struct session *session = PLAY(NULL);
+    type_and_wait(session, "y../q\r", "a name cannot hold a /");
+    type_and_wait(session, "gas\r", "a built-in scene has that name");
+    type_and_wait(session, "x\x15моя горкаа\x7f \r", "happyball 'моя горка'");
+    ck_assert(exists(SCENES "моя горка") && !exists(SCENES "../q"));
+    session_quit(session);
+}
+END_TEST
+
+START_TEST(what_was_placed_in_play_is_saved_as_placed_and_a_fill_stays_one_line)
+{
+    scratch_write("scene", "fill = 400, 0, 800, 600, 50 radius=4\n");
+    struct session *session = PLAY("scene");
+    type_and_wait(session, "cjjjjpllllnGcykept\r", "happyball kept");
+    ck_assert(written(SCENES "kept", "fill = 400, 0, 800, 600, 50 radius=4\n"));
+    ck_assert_uint_eq(bytes_count_in_file(SCENES "kept", "ball = "), 1);
+    ck_assert(written(SCENES "kept", "peg = ") && written(SCENES "kept", "gravity = 0.005\n"));
+    session_quit(session);
+}
+END_TEST
+
+START_TEST(quitting_keeps_unsaved_building_and_says_how_to_open_it)
+{
+    for (int i = 0; i < 2; i++) {
+        struct session *session = PLAY(NULL);
+        session_send(session, i == 0 ? BUILD_RAMP : BUILD_RAMP "b<<");
+        quit_and_keep_screen(session);
+        ck_assert(screen_shows(session->screen, i == 0 ? "happyball unsaved" : "unsaved-2"));
+        session_free(session);
+    }
+    ck_assert(written(SCENES "unsaved", RAMP) && written(SCENES "unsaved-2", RAMP));
+    session_quit(PLAY("unsaved"));
+    ck_assert(!exists(SCENES "unsaved-3"));
+}
+END_TEST
+
+START_TEST(so_does_any_other_end)
+{
+    struct session *session = PLAY(NULL);
+    type_and_wait(session, BUILD_RAMP "y", "Save as");
+    if (_i == 0)
+        session_hang_up(session);
+    else if (_i == 1)
+        session_send(session, SEND_CTRL_C);
+    else
+        kill(session->pid, SIGTERM);
+    session_wait_for_end(session);
+    ck_assert(written(SCENES "unsaved", RAMP));
+    session_free(session);
+}
+END_TEST
+
+START_TEST(so_does_opening_another_scene)
+{
+    struct session *session = PLAY(NULL);
+    type_and_wait(session, BUILD_RAMP "oj\r", "kept as unsaved");
+    ck_assert(written(SCENES "unsaved", RAMP) && !screen_shows(session->screen, "attractor"));
+    type_and_wait(session, "u", "undone");
+    session_quit(session);
+    ck_assert(!exists(SCENES "unsaved-2"));
+}
+END_TEST
+
+START_TEST(only_building_is_kept)
+{
+    static const char *const keys[] = {"npG", "bb", BUILD_RAMP "u", "ppppp"};
+    struct session *session = PLAY(NULL);
+    session_send(session, keys[_i]);
+    session_quit(session);
+    ck_assert_int_eq(exists(".local"), _i == 3);
+}
+END_TEST
+
+/* A limit on the size of files fails a write as a full disk does, and binds root too. */
+static struct session *play_with_a_full_disk(const char *scene)
+{
+    return session_play(&(struct session_options){
+        .launch = {"sh", ARGS("-c", "ulimit -f 0; TMPDIR=$HOME exec \"$HAPPYBALL\" \"$0\"", scene),
+                   NULL}});
+}
+
+START_TEST(a_full_disk_loses_neither_the_work_nor_the_old_file)
+{
+    struct session *session = PLAY("--peg", "700,100,9");
+    type_and_wait(session, "yold\r", "saved");
+    session_quit(session);
+
+    session = play_with_a_full_disk("old");
+    type_and_wait(session, BUILD_RAMP "y\ry", "not saved: ");
+    ck_assert(screen_shows(session->screen, "File too large"));
+    ck_assert(written(SCENES "old", "peg = 700, 100, 9\n"));
+    session_send(session, SEND_ESC);
+    WAIT_UNTIL(session, !screen_shows(session->screen, "Save as"));
+    quit_and_keep_screen(session);
+    ck_assert(screen_shows(session->screen, "line = 200, 200, 600, 400"));
+    session_free(session);
+}
+END_TEST
+
+START_TEST(a_folder_that_cannot_be_written_sends_the_work_elsewhere)
+{
+    scratch_write(".local", "a file, where a folder is needed");
+    ck_assert_int_eq(mkdir("spare", 0700), 0);
+    ck_assert_int_eq(setenv("TMPDIR", scratch_path("spare"), 1), 0);
+    struct session *session = PLAY(NULL);
+    type_and_wait(session, BUILD_RAMP "y\r", "Not a directory");
+    session_send(session, SEND_CTRL_C);
+    session_wait_for_end(session);
+    ck_assert(screen_shows(session->screen, "What you built is kept"));
+    session_free(session);
+    struct process found = process_run(&(struct launch){"sh", ARGS("-c", "cat spare/*"), NULL});
+    ck_assert_ptr_nonnull(strstr(found.out.data, RAMP));
+    process_free(&found);
+}
+END_TEST
+
+START_TEST(r_loads_a_changed_file_again_unless_it_is_broken)
+{
+    scratch_write("scene", "label = 400,300,first\n");
+    struct session *session = PLAY("scene");
+    scratch_write("scene", "label = 400,300,second\n");
+    type_and_wait(session, "r", "second");
+    scratch_write("scene", "label = 400,300,third\ngravty = 1\n");
+    type_and_wait(session, "r", "scene:2: ");
+    ck_assert(screen_shows(session->screen, "second"));
+    type_and_wait(session, "uu", "first");
+    session_quit(session);
+}
+END_TEST
+
+START_TEST(r_does_not_take_a_save_for_a_change_but_follows_the_saved_file)
+{
+    struct session *session = PLAY(NULL);
+    type_and_wait(session, "ymine\r", "saved");
+    session_quit(session);
+    session = PLAY("mine");
+    type_and_wait(session, BUILD_RAMP "y\ry", "saved");
+    type_and_wait(session, "9kkk\rlater\rbrt", "trail on");
+    ck_assert(screen_shows(session->screen, "later"));
+    scratch_write(SCENES "mine", "label = 400,300,edited\n");
+    type_and_wait(session, "r", "edited");
+    ck_assert(written(SCENES "unsaved", "later"));
+    session_quit(session);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_of("keep", &tests);
+    tcase_add_loop_test(tests, enter_takes_the_offered_name_and_replacing_is_asked_about, 0, 2);
+    tcase_add_test(tests, a_name_is_text_and_stays_in_the_folder);
+    tcase_add_test(tests, what_was_placed_in_play_is_saved_as_placed_and_a_fill_stays_one_line);
+    tcase_add_test(tests, quitting_keeps_unsaved_building_and_says_how_to_open_it);
+    tcase_add_loop_test(tests, so_does_any_other_end, 0, 3);
+    tcase_add_test(tests, so_does_opening_another_scene);
+    tcase_add_loop_test(tests, only_building_is_kept, 0, 4);
+    tcase_add_test(tests, a_full_disk_loses_neither_the_work_nor_the_old_file);
+    tcase_add_test(tests, a_folder_that_cannot_be_written_sends_the_work_elsewhere);
+    tcase_add_test(tests, r_loads_a_changed_file_again_unless_it_is_broken);
+    tcase_add_test(tests, r_does_not_take_a_save_for_a_change_but_follows_the_saved_file);
+    return suite;
+}
