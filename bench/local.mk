@@ -1,4 +1,4 @@
-EXTRA_PROGRAMS += bench/engine bench/game bench/physics
+EXTRA_PROGRAMS += bench/engine bench/game bench/physics bench/shapes
 CLEANFILES += $(EXTRA_PROGRAMS)
 bench_engine_SOURCES = bench/engine.c bench/engine_trial.c bench/engine_trial.h \
 	bench/report.c bench/report.h
@@ -18,12 +18,16 @@ if HAVE_BOX2D
 bench_physics_SOURCES += bench/physics_box2d.cpp
 endif
 
+bench_shapes_SOURCES = bench/shapes.c bench/report.c bench/report.h
+bench_shapes_LDADD = libworlds.a libsim.a libbase.a
+
 # One after the other even under make -j, since each wants the machine to itself.
-.PHONY: bench bench-engine bench-game bench-physics
+.PHONY: bench bench-engine bench-game bench-physics bench-shapes
 bench:
 	@$(MAKE) $(AM_MAKEFLAGS) bench-game
 	@$(MAKE) $(AM_MAKEFLAGS) bench-engine
 	@$(MAKE) $(AM_MAKEFLAGS) bench-physics
+	@$(MAKE) $(AM_MAKEFLAGS) bench-shapes
 
 bench-engine: all
 	@$(MAKE) $(AM_MAKEFLAGS) bench/engine$(EXEEXT)
@@ -36,3 +40,7 @@ bench-game: all
 bench-physics:
 	@$(MAKE) $(AM_MAKEFLAGS) bench/physics$(EXEEXT)
 	@bench/physics$(EXEEXT) $(BENCH)
+
+bench-shapes:
+	@$(MAKE) $(AM_MAKEFLAGS) bench/shapes$(EXEEXT)
+	@bench/shapes$(EXEEXT) $(BENCH)

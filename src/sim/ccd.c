@@ -12,7 +12,7 @@ enum { MAX_QUEUED_EVENTS = 1 << 19 };
 /* What each costs, beside a grid's visit to one cell or body. */
 enum { WORK_PER_PREDICTION = 100, WORK_PER_PAIR = 10, WORK_PER_EVENT = 40 };
 
-enum { MAX_GATHERING_WORK = 30000000, MAX_FIXED_WORK = 100000000 };
+enum { MAX_GATHERING_WORK = 30000000 };
 
 /* An instant is as long as the rounding of a position takes to cover, up to this. */
 #define MAX_INSTANT_TICKS 0.01
@@ -22,6 +22,7 @@ void ccd_free(struct ccd *ccd)
     event_queue_free(&ccd->queue);
     fixture_finder_free(&ccd->finder);
     free(ccd->watch.balls);
+    free(ccd->near_fixtures.balls);
     free(ccd->group);
 }
 
@@ -31,18 +32,18 @@ void ccd_begin_tick(struct ccd *ccd)
     ccd->has_tied = false;
 }
 
-bool ccd_may_look(struct ccd *ccd, uint32_t ball)
+bool ccd_hold(struct ccd *ccd, uint32_t ball)
 {
     struct world *world = ccd->substep->world;
-    if (ccd->fixed_work < MAX_FIXED_WORK || !world->format.bounds_fixed_work)
-        return true;
+    if (!world->format.bounds_fixed_work)
+        return false;
     struct body *body = &ccd->substep->balls[ball];
     body->velocity = substep_velocity(ccd->substep, body, 0);
     body->path = (struct vector){0, 0};
     body->stamp++;
     grid_update(ccd->ball_grid, ball);
     world->cut_short = true;
-    return false;
+    return true;
 }
 
 void ccd_file_pegs(struct ccd *ccd, const struct world *world)
@@ -153,8 +154,16 @@ static double predict_alone(struct ccd *ccd, uint32_t ball, double now)
 
 void ccd_predict_watched(struct ccd *ccd)
 {
-    for (size_t i = 0; i < ccd->watch.count; i++)
-        predict_alone(ccd, ccd->watch.balls[i], 0);
+    const struct watch_list *watch = &ccd->watch, *near = &ccd->near_fixtures;
+    for (size_t i = 0, next = 0; i < near->count && ccd->substep->has_surfaces; i++) {
+        while (next < watch->count && watch->balls[next] < near->balls[i])
+            next++;
+        if (ccd_may_look(ccd, near->balls[i]) &&
+            (next == watch->count || watch->balls[next] != near->balls[i]))
+            fixture_ccd_predict(ccd, near->balls[i], 0, ccd->substep->duration);
+    }
+    for (size_t i = 0; i < watch->count; i++)
+        predict_alone(ccd, watch->balls[i], 0);
 }
 
 void ccd_predict_each(struct ccd *ccd)

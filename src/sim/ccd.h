@@ -12,6 +12,8 @@
 #define CCD_SUNK_RADII 0.02
 #define CCD_SUNK_SPEED_SHARE 0.25
 
+enum { CCD_MAX_FIXED_WORK = 100000000 };
+
 struct ccd {
     const struct substep *substep;
     struct grid *ball_grid, *peg_grid;
@@ -23,6 +25,7 @@ struct ccd {
     uint64_t work; /* in the unit of a grid's `visited`; it counts on from substep to substep */
 
     struct watch_list watch;
+    struct watch_list near_fixtures; /* the balls that may meet one, or have a string */
 
     struct impact_group *group; /* made when first needed */
     bool is_gathering;          /* predictions go to the group, not to the queue */
@@ -39,12 +42,18 @@ static inline double ccd_sunk_speed(const struct substep *substep, double restin
 void ccd_free(struct ccd *ccd);
 void ccd_begin_tick(struct ccd *ccd);
 
+/* Keeps a ball still for the substep. False in a format that does not. */
+bool ccd_hold(struct ccd *ccd, uint32_t ball);
+
 /*
  * Call before a ball looks for the fixed things near it. In a heap of them, a pass over the balls
  * would take minutes. So once `fixed_work` is too high, this holds the ball still for the substep
  * and returns false.
  */
-bool ccd_may_look(struct ccd *ccd, uint32_t ball);
+static inline bool ccd_may_look(struct ccd *ccd, uint32_t ball)
+{
+    return ccd->fixed_work < CCD_MAX_FIXED_WORK || !ccd_hold(ccd, ball);
+}
 
 void ccd_file_pegs(struct ccd *ccd, const struct world *world);
 
@@ -58,7 +67,7 @@ void ccd_schedule(struct ccd *ccd, double time, uint32_t ball, struct partner pa
 /* Predicts what each ball will strike, other than balls. */
 void ccd_predict_each(struct ccd *ccd);
 
-/* The same, if the walls are all that is fixed, and no path has changed since `watch` was made. */
+/* The same, if there is no peg, and no path has changed since the watch lists were made. */
 void ccd_predict_watched(struct ccd *ccd);
 
 /* Predicts whether two bodies will meet between two times. */

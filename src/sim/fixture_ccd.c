@@ -1,5 +1,6 @@
 #include "sim/fixture_ccd.h"
 
+#include "base/memory.h"
 #include "sim/slide.h"
 
 enum { WORK_PER_FIXTURE = 150 };
@@ -49,23 +50,91 @@ static void consider_contacts(const struct substep *substep, struct contacts *co
     }
 }
 
+/* Holds the ball all along its path between two times. */
+static inline struct circle swept_circle(const struct body *body, double from, double until)
+{
+    return (struct circle){body_position(body, (from + until) / 2),
+                           body->radius + vector_length(body->path) * (until - from) / 2};
+}
+
+static inline bool is_fast(const struct body *body, double duration)
+{
+    return (fabs(body->path.x) + fabs(body->path.y)) * duration > FIRST_LOOK_RADII * body->radius;
+}
+
+/* True if the ball may meet a line, an arc or a drain in this substep. */
+static bool list_contacts_of(struct ccd *ccd, struct contacts *contacts, uint32_t ball)
+{
+    const struct substep *substep = ccd->substep;
+    const struct body *body = &substep->balls[ball];
+    const bool may_rest = substep->least_bounce > 0 ||
+                          surface_resting_speed(substep, body, (struct vector){0, 1}) > 0;
+    const double slop = may_rest ? BODY_SLOP_RADII * body->radius : 0;
+    const bool looks_later = is_fast(body, substep->duration);
+    struct circle circle = swept_circle(body, 0, looks_later ? 0 : substep->duration);
+    circle.radius += slop;
+    const size_t count = find(ccd, ball, circle);
+    for (size_t i = 0; i < count; i++) {
+        const struct partner partner = surface_partner(ccd->finder.found[i]);
+        if (partner.kind != PARTNER_DRAIN &&
+            fixture_distance(surface_fixture(substep, partner), body->origin) < body->radius + slop)
+            consider_contacts(substep, contacts, ball, partner);
+    }
+    return count > 0 || looks_later;
+}
+
+/* Most balls are clear of everything, and this pass has no branch for them to mispredict. */
+static size_t pick_unclear(const struct substep *substep, const struct circle *clearings,
+                           uint32_t *picked)
+{
+    const double half = substep->duration / 2;
+    const struct body *body = substep->balls;
+    size_t count = 0;
+    for (uint32_t ball = 0, end = (uint32_t)substep->world->ball_count; ball < end;
+         ball++, body++) {
+        const double travel = (fabs(body->path.x) + fabs(body->path.y)) * half;
+        const struct circle swept = {body_position(body, half),
+                                     body->radius * (1 + BODY_SLOP_RADII) + travel};
+        picked[count] = ball;
+        count += (size_t)(!circle_holds(&clearings[ball], swept) | is_fast(body, 2 * half));
+    }
+    return count;
+}
+
+static void hold_from(struct ccd *ccd, uint32_t first)
+{
+    for (uint32_t ball = first; ball < ccd->substep->world->ball_count; ball++)
+        ccd_hold(ccd, ball);
+}
+
 void fixture_ccd_list_contacts(struct ccd *ccd, struct contacts *contacts)
 {
     const struct substep *substep = ccd->substep;
     const struct world *world = substep->world;
-    const bool has_shapes = fixture_set_meets_balls(&world->fixtures);
-    for (uint32_t ball = 0; ball < world->ball_count; ball++) {
-        if (world->string_count > 0 && world->balls[ball].has_string)
+    struct watch_list *near = &ccd->near_fixtures;
+    near->balls =
+        memory_reserve(near->balls, &near->capacity, world->ball_count, sizeof *near->balls);
+    near->count = 0;
+    if (ccd->fixed_work >= CCD_MAX_FIXED_WORK) {
+        hold_from(ccd, 0);
+        return;
+    }
+    const bool has_strings = world->string_count > 0;
+    const size_t count =
+        has_strings ? world->ball_count : pick_unclear(substep, ccd->finder.clearings, near->balls);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t ball = has_strings ? i : near->balls[i];
+        bool is_near = has_strings && world->balls[ball].has_string;
+        if (is_near)
             consider_contacts(substep, contacts, ball, partner_of(PARTNER_STRING, 0));
-        const struct body *body = &substep->balls[ball];
-        const struct circle reach = {body->origin, body->radius * (1 + BODY_SLOP_RADII)};
-        if (!has_shapes || !ccd_may_look(ccd, ball) ||
-            fixture_finder_is_clear(&ccd->finder, ball, reach))
-            continue;
-        const size_t count = find(ccd, ball, reach);
-        for (size_t i = 0; i < count; i++)
-            if (fixture_id_kind(ccd->finder.found[i]) != FIXTURE_DRAIN)
-                consider_contacts(substep, contacts, ball, surface_partner(ccd->finder.found[i]));
+        if (fixture_set_meets_balls(&world->fixtures))
+            is_near |= list_contacts_of(ccd, contacts, ball);
+        if (is_near)
+            near->balls[near->count++] = ball;
+        if (ccd->fixed_work >= CCD_MAX_FIXED_WORK) {
+            hold_from(ccd, ball + 1);
+            return;
+        }
     }
 }
 
@@ -74,6 +143,9 @@ static void schedule(struct look *look, double time, struct partner partner, enu
     partner.part = (uint8_t)part;
     ccd_schedule(look->ccd, time, look->ball, partner);
     look->has_scheduled = true;
+    /* What comes later does not matter, unless it is at the same instant. */
+    const struct body *body = &look->ccd->substep->balls[look->ball];
+    look->until = min(look->until, time + body_rounding(body) / vector_extent(body->path));
 }
 
 /* From a point to the nearest of the lines and arcs that were found, which it names. */
@@ -149,7 +221,7 @@ static void predict_part(struct look *look, struct partner partner)
         schedule(look, look->now, partner, PART_SLIDE);
     } else if (closing_speed(substep, body, &touch, time) > least_impact(substep, body, &touch) &&
                (touch.is_facing || partner.part == PART_FACE) &&
-               !surface_is_hidden(substep, ball, partner, time)) {
+               (look->count == 1 || !surface_is_hidden(substep, ball, partner, time))) {
         schedule(look, time, partner, (enum part)partner.part);
     } else if (touch.curve_radius > 0 && slide_is_needed(substep, ball, partner, time)) {
         schedule(look, time, partner, PART_SLIDE);
@@ -191,48 +263,84 @@ static void predict_wall_squeeze(struct look *look)
         schedule(look, look->now, surface_partner(nearest), PART_CORE);
 }
 
+/* No sooner than this can the ball meet it. A line lies all behind the tangent at its nearest
+ * point. */
+static double soonest_time(const struct look *look, size_t found)
+{
+    const struct substep *substep = look->ccd->substep;
+    const struct partner partner = surface_partner(look->ccd->finder.found[found]);
+    const struct body *body = &substep->balls[look->ball];
+    if (partner.kind != PARTNER_LINE)
+        return look->now;
+    bool is_end = false;
+    const struct vector place = body_position(body, look->now);
+    const struct vector towards =
+        vector_minus(fixture_nearest(surface_fixture(substep, partner), place, &is_end), place);
+    const double approach = vector_dot(towards, body->path), distance = vector_length(towards);
+    if (approach < 0)
+        return HUGE_VAL;
+    const double gap = distance - body->radius - body_rounding(body);
+    return gap <= 0 ? look->now : look->now + gap * distance / approach;
+}
+
+static void predict_found(struct look *look, size_t found, bool is_moving)
+{
+    struct partner partner = surface_partner(look->ccd->finder.found[found]);
+    if (partner.kind == PARTNER_DRAIN)
+        predict_drain(look, partner);
+    else if (is_moving)
+        for (const uint8_t parts = surface_parts(look->ccd->substep, partner); partner.part < parts;
+             partner.part++)
+            predict_part(look, partner);
+}
+
+/* The likeliest goes first, since its event rules out most of the others. */
 static void predict_near(struct look *look, bool is_moving)
 {
+    size_t first = 0;
+    double first_time = HUGE_VAL;
     for (size_t i = 0; i < look->count; i++) {
-        struct partner partner = surface_partner(look->ccd->finder.found[i]);
-        if (partner.kind == PARTNER_DRAIN)
-            predict_drain(look, partner);
-        else if (is_moving)
-            for (const uint8_t parts = surface_parts(look->ccd->substep, partner);
-                 partner.part < parts; partner.part++)
-                predict_part(look, partner);
+        const double time = soonest_time(look, i);
+        first = time < first_time ? i : first;
+        first_time = min(first_time, time);
+    }
+    if (first_time <= look->until) {
+        predict_found(look, first, is_moving);
+        for (size_t i = 0; i < look->count; i++)
+            if (i != first && soonest_time(look, i) <= look->until)
+                predict_found(look, i, is_moving);
     }
     if (look->count > 0 && is_moving)
         predict_wall_squeeze(look);
 }
 
-static struct circle swept_circle(const struct body *body, double speed, double from, double until)
+static void look_ahead(struct ccd *ccd, uint32_t ball, double now, double until)
 {
-    return (struct circle){body_position(body, (from + until) / 2),
-                           body->radius + speed * (until - from) / 2};
+    const struct body *body = &ccd->substep->balls[ball];
+    const double speed = vector_extent(body->path);
+    if (speed == 0 && (body->asleep || ccd->fixed_work >= CCD_MAX_FIXED_WORK))
+        return;
+    struct look look = {.ccd = ccd, .ball = ball, .now = now, .until = now};
+    double span = speed > 0 ? FIRST_LOOK_RADII * body->radius / speed : HUGE_VAL;
+    do {
+        const double from = look.until;
+        look.until = min(from + span, until);
+        look.count = find(ccd, ball, swept_circle(body, from, look.until));
+        predict_near(&look, speed > 0);
+        span *= 2;
+    } while (look.until < until && !look.has_scheduled);
 }
 
 void fixture_ccd_predict(struct ccd *ccd, uint32_t ball, double now, double until)
 {
     const struct world *world = ccd->substep->world;
     const struct body *body = &ccd->substep->balls[ball];
-    const double speed = vector_length(body->path);
-    if (world->string_count > 0 && world->balls[ball].has_string && speed > 0)
+    if (world->string_count > 0 && world->balls[ball].has_string && vector_extent(body->path) > 0)
         predict_part(&(struct look){.ccd = ccd, .ball = ball, .now = now, .until = until},
                      partner_of(PARTNER_STRING, 0));
-    if (!fixture_set_meets_balls(&world->fixtures) || (body->asleep && speed == 0) ||
-        fixture_finder_is_clear(&ccd->finder, ball, swept_circle(body, speed, now, until)))
-        return;
-
-    struct look look = {.ccd = ccd, .ball = ball, .now = now, .until = now};
-    double span = speed > 0 ? FIRST_LOOK_RADII * body->radius / speed : HUGE_VAL;
-    do {
-        const double from = look.until;
-        look.until = min(from + span, until);
-        look.count = find(ccd, ball, swept_circle(body, speed, from, look.until));
-        predict_near(&look, speed > 0);
-        span *= 2;
-    } while (look.until < until && !look.has_scheduled);
+    if (fixture_set_meets_balls(&world->fixtures) &&
+        !fixture_finder_is_clear(&ccd->finder, ball, swept_circle(body, now, until)))
+        look_ahead(ccd, ball, now, until);
 }
 
 static struct vector normal_to_core(const struct substep *substep, const struct queued_event *event)

@@ -9,7 +9,7 @@
 #include "sim/ccd.h"
 #include "sim/contact.h"
 
-/* Lists the lines, arcs and strings that the balls rest on. */
+/* Lists the lines, arcs and strings that the balls rest on, and makes `near_fixtures`. */
 void fixture_ccd_list_contacts(struct ccd *ccd, struct contacts *contacts);
 
 /* Predicts a ball's next events, between two times. */

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-enum { MAX_NEIGHBOURS = 6 };
+enum { USUAL_NEIGHBOURS = 7, MAX_NEIGHBOURS = 12, MAX_INSERTION_SORT = 64 };
 
-/* How much farther than the last one a new list looks, at first. */
-#define LIST_GROWTH 1.25
+#define CLOSE_SIZES 0.125
+#define MAX_RADIUS_PX 1e6
 
 /* More than the rounding of a distance, so that a list never hides what the tree would find. */
 #define ROUNDING_PX 1e-6
@@ -15,8 +15,9 @@ enum { MAX_NEIGHBOURS = 6 };
 /* No fixture but these reaches into the circle. */
 struct neighbour_list {
     struct circle circle;
-    uint32_t count;
-    uint32_t ids[MAX_NEIGHBOURS];
+    double next_radius;
+    size_t count;
+    struct aabb_item items[MAX_NEIGHBOURS];
 };
 
 struct search {
@@ -32,6 +33,7 @@ void fixture_finder_free(struct fixture_finder *finder)
     free(finder->clearings);
     free(finder->lists);
     free(finder->found);
+    aabb_gathering_free(&finder->gathering);
 }
 
 void fixture_finder_reserve(struct fixture_finder *finder, size_t balls)
@@ -48,13 +50,11 @@ void fixture_finder_reserve(struct fixture_finder *finder, size_t balls)
     }
 }
 
-/* Returns the fixture's distance. */
-static double consider(struct search *search, uint32_t id)
+static double measure(struct search *search, uint32_t id)
 {
     struct fixture_finder *finder = search->finder;
     const double distance =
         fixture_distance(fixture_set_item(search->set, id), search->circle.centre);
-    search->nearest = min(search->nearest, distance);
     if (distance <= search->circle.radius) {
         finder->found = memory_reserve(finder->found, &finder->found_capacity, search->count + 1,
                                        sizeof *finder->found);
@@ -63,49 +63,66 @@ static double consider(struct search *search, uint32_t id)
     return distance;
 }
 
-/* A full list drops its farthest, and its circle shrinks to leave that one out. */
-static void list_add(struct neighbour_list *list, double *distances, uint32_t id, double distance)
+/* The box of a fixture stands in for it while that is far for its size. */
+static void search_among(struct search *search, const struct aabb_item *items, size_t count)
 {
-    size_t slot = list->count;
-    if (slot == MAX_NEIGHBOURS) {
-        slot = 0;
-        for (size_t i = 1; i < MAX_NEIGHBOURS; i++)
-            slot = distances[i] > distances[slot] ? i : slot;
-        list->circle.radius = max(distance, distances[slot]);
-        if (distance >= distances[slot])
-            return;
-    } else {
-        list->count++;
+    double nearest = HUGE_VAL; /* squared */
+    for (const struct aabb_item *item = items; item < items + count; item++) {
+        double squared = aabb_distance_squared(&item->box, search->circle.centre);
+        const double close =
+            search->circle.radius + (double)aabb_half_perimeter(item->box) * CLOSE_SIZES;
+        if (squared <= close * close) {
+            const double distance = measure(search, item->item);
+            squared = distance * distance;
+        }
+        nearest = min(nearest, squared);
     }
-    list->ids[slot] = id;
-    distances[slot] = distance;
+    search->nearest = sqrt(nearest);
 }
 
-static void search_tree(struct search *search, struct neighbour_list *list)
+/* If there are too many for the list, it stays void, and only guides the next search. */
+static double search_tree(struct search *search, struct neighbour_list *list)
 {
-    const struct vector centre = search->circle.centre;
-    const double reach = search->circle.radius;
-    *list = (struct neighbour_list){
-        .circle = {centre, max(LIST_GROWTH * list->circle.radius, 2 * reach)}};
-    double distances[MAX_NEIGHBOURS] = {0};
-    struct aabb_query query;
-    aabb_query_start(&query, &search->set->tree, aabb_around(centre, centre, list->circle.radius));
-    for (uint32_t id = 0; aabb_query_next(&query, &id);) {
-        if (fixture_id_kind(id) > FIXTURE_DRAIN)
-            continue;
-        const double distance = consider(search, id);
-        if (distance < list->circle.radius) {
-            list_add(list, distances, id, distance);
-            query.box = aabb_around(centre, centre, max(list->circle.radius, reach));
-        }
+    struct aabb_gathering *gathering = &search->finder->gathering;
+    const struct circle circle = search->circle;
+    const double horizon =
+        aabb_tree_gather(&search->set->tree, circle.centre, circle.radius + ROUNDING_PX,
+                         max(list->next_radius, 2 * circle.radius), gathering);
+    size_t count = 0;
+    for (size_t i = 0; i < gathering->count; i++) {
+        gathering->items[count] = gathering->items[i];
+        count += fixture_id_kind(gathering->items[i].item) <= FIXTURE_DRAIN;
     }
-    list->circle.radius -= ROUNDING_PX;
+    search_among(search, gathering->items, count);
+
+    const bool fits = count <= MAX_NEIGHBOURS;
+    list->count = fits ? count : 0;
+    list->circle = (struct circle){circle.centre, fits ? horizon - ROUNDING_PX : 0};
+    memcpy(list->items, gathering->items, list->count * sizeof *list->items);
+    list->next_radius =
+        min(horizon * sqrt((USUAL_NEIGHBOURS + 2.0) / ((double)count + 2)), MAX_RADIUS_PX);
+    return horizon;
 }
 
 static int compare_ids(const void *first, const void *second)
 {
     const uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
     return (a > b) - (a < b);
+}
+
+static void sort_ids(uint32_t *ids, size_t count)
+{
+    if (count > MAX_INSERTION_SORT) {
+        qsort(ids, count, sizeof *ids, compare_ids);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        const uint32_t id = ids[i];
+        size_t slot = i;
+        for (; slot > 0 && ids[slot - 1] > id; slot--)
+            ids[slot] = ids[slot - 1];
+        ids[slot] = id;
+    }
 }
 
 size_t fixture_finder_search(struct fixture_finder *finder, const struct fixture_set *set,
@@ -115,17 +132,14 @@ size_t fixture_finder_search(struct fixture_finder *finder, const struct fixture
         return 0;
     struct neighbour_list *list = &finder->lists[ball];
     struct search search = {finder, set, circle, 0, HUGE_VAL};
-    if (circle_holds(&list->circle, circle)) {
-        for (size_t i = 0; i < list->count; i++)
-            consider(&search, list->ids[i]);
-    } else {
-        search_tree(&search, list);
-    }
-    const double listed =
+    double listed =
         list->circle.radius - vector_length(vector_minus(circle.centre, list->circle.centre));
+    if (listed > circle.radius)
+        search_among(&search, list->items, list->count);
+    else
+        listed = search_tree(&search, list);
     finder->clearings[ball] =
         (struct circle){circle.centre, min(search.nearest, listed) - ROUNDING_PX};
-    if (search.count > 1)
-        qsort(finder->found, search.count, sizeof *finder->found, compare_ids);
+    sort_ids(finder->found, search.count);
     return search.count;
 }

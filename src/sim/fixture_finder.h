@@ -20,6 +20,7 @@ struct fixture_finder {
     size_t count, capacity;
     uint32_t *found; /* each a fixture_id() */
     size_t found_capacity;
+    struct aabb_gathering gathering;
 };
 
 void fixture_finder_free(struct fixture_finder *finder);

@@ -26,11 +26,17 @@ enum {
     WORK_PER_BALL = 40,
     WORK_PER_CONTACT = 120,
     WORK_PER_PULL = 10,
-    MAX_WORK_IN_TICK = 60000000
 };
 
 /* With fewer pegs than this for each ball, filing them costs no more than avoiding it. */
 enum { MANY_PEGS_PER_BALL = 64 };
+
+/* A fuzzer gets through far more cases if the heavy ones end early. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { MAX_WORK_IN_TICK = 30000 };
+#else
+enum { MAX_WORK_IN_TICK = 60000000 };
+#endif
 
 /* Substeps are short enough that gravity moves a resting ball by less than this in one. */
 #define SUBSTEP_FALL_RADII 0.005
@@ -468,8 +474,7 @@ static void run_substep(struct solver *solver)
         ccd_begin(ccd);
         predict_pairs(solver);
     }
-    if (solver->contacts.now.count > 0 || solver->substep.world->peg_count > 0 ||
-        solver->substep.has_surfaces)
+    if (solver->contacts.now.count > 0 || solver->substep.world->peg_count > 0)
         ccd_predict_each(ccd);
     else
         ccd_predict_watched(ccd);

@@ -1,16 +1,17 @@
 /*
  * Any bytes as a world and what is done to it, within the ranges of the options. Every ball must
- * stay inside and finite, and vector instructions must change no bit.
+ * stay inside, finite and on its side of what seals it in. Neither copying the world nor vector
+ * instructions may change a bit.
  */
 #include "game/game.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_TICKS = 40, MOST_SCATTERED = 24 };
+enum { MOST_TICKS = 10, MOST_COMMANDS = 12, MOST_SCATTERED = 10 };
 
 /* A wedged ball makes thousands of impacts in a tick, and a run that slow finds nothing more. */
-enum { MOST_IMPACTS = 1000 };
+enum { MOST_IMPACTS = 200 };
 
 struct input {
     const uint8_t *bytes;
@@ -75,7 +76,13 @@ static float next_radius(struct input *input, const struct world_rules *rules)
 static struct setup next_setup(struct input *input)
 {
     const struct point size = next_size(input);
-    struct setup setup = {.rules = {size.x, size.y, 1, 0, 1}, .tick_ms = 5, .slow = 1};
+    struct setup setup = {
+        .rules = {.width = size.x, .height = size.y, .friction = 1, .restitution = 1},
+        .tick_ms = 5,
+        .slow = 1};
+    setup.rules.has_wall_restitution = next_byte(input) % 4 == 1;
+    setup.rules.wall_restitution = next_even(input, 0, 1);
+    setup.no_player = next_byte(input) % 8 == 1;
     setup.radius = next_radius(input, &setup.rules);
     setup.position = next_place(input, &setup.rules);
     setup.speed = next_scale(input, 0.01F, WORLD_MAX_SPEED_PX);
@@ -85,21 +92,51 @@ static struct setup next_setup(struct input *input)
     return setup;
 }
 
+static void choose_balls(struct input *input, const struct world_rules *rules, struct thing *thing)
+{
+    const struct point velocity = next_velocity(input);
+    thing->dx = velocity.x;
+    thing->dy = velocity.y;
+    thing->radius = next_radius(input, rules);
+    thing->mass = next_scale(input, 1e-6F, 1e12F);
+    thing->speed = fabsf(next_signed(input, WORLD_MAX_SPEED_PX));
+    thing->every = thing->count = 1 + next_byte(input) % 4;
+    thing->given = thing->kind == THING_BALL ? next_byte(input) & GIVEN_STRING : GIVEN_SPEED;
+}
+
+static void choose_shape(struct input *input, struct thing *thing)
+{
+    thing->radius = thing->kind == THING_LINE ? 0 : next_scale(input, 0.1F, 50000);
+    thing->from = next_even(input, 0, 360);
+    thing->to = next_byte(input) % 2 == 0 ? thing->from : next_even(input, 1e-4F, 360);
+    thing->restitution = next_even(input, 0, 1);
+    thing->given = next_byte(input) & GIVEN_RESTITUTION;
+}
+
 static struct thing next_thing(struct input *input, const struct world_rules *rules)
 {
-    const struct point place = next_place(input, rules), velocity = next_velocity(input);
-    const float radius = next_radius(input, rules);
-    const float mass = next_scale(input, 1e-6F, 1e12F);
-    if (next_byte(input) % 2 == 0)
-        return (struct thing){THING_PEG, .x = place.x, .y = place.y,
-                              .radius = next_scale(input, 0.1F, 50000)};
-    return (struct thing){THING_BALL,       .x = place.x,     .y = place.y, .dx = velocity.x,
-                          .dy = velocity.y, .radius = radius, .mass = mass};
+    const enum thing_kind kind = (enum thing_kind)(next_byte(input) % THING_KINDS);
+    const struct point place = next_place(input, rules), other = next_place(input, rules);
+    struct thing thing = {
+        .kind = (uint8_t)kind, .x = place.x, .y = place.y, .x2 = other.x, .y2 = other.y};
+    if (hypotf(other.x - place.x, other.y - place.y) < 0.1F)
+        thing.x2 = place.x + 0.125F;
+    if (kind == THING_BALL || kind == THING_SOURCE || kind == THING_FILL)
+        choose_balls(input, rules, &thing);
+    else if (kind == THING_ATTRACTOR)
+        thing.strength = next_signed(input, 1e9F);
+    else if (kind == THING_LABEL)
+        thing.text = "label";
+    else
+        choose_shape(input, &thing);
+    return thing;
 }
 
 static struct command next_command(struct input *input, const struct world_rules *rules)
 {
-    struct command command = {.kind = (enum command_kind)(next_byte(input) % COMMAND_SLOW)};
+    const unsigned choice = next_byte(input) % (2 * COMMAND_SLOW);
+    struct command command = {.kind =
+                                  choice < COMMAND_SLOW ? (enum command_kind)choice : COMMAND_ADD};
     switch (command.kind) {
     case COMMAND_DRAG:
     case COMMAND_REMOVE_PEG:
@@ -120,6 +157,7 @@ static struct command next_command(struct input *input, const struct world_rules
         break;
     case COMMAND_GRAVITY:
         command.value = next_signed(input, 100);
+        command.value_x = next_signed(input, 100);
         break;
     case COMMAND_FRICTION:
     case COMMAND_RESTITUTION:
@@ -146,33 +184,67 @@ static void require_sound(const struct world *world)
     }
 }
 
-static uint64_t play(struct input input, bool allows_vectors)
+/* For a ring, or a line that reaches from wall to wall: 1 or -1. Else 0. */
+static int side_of(const struct fixture *shape, const struct ball *ball, float width)
 {
-    const struct setup setup = next_setup(&input);
-    struct game game = {0};
-    game_load(&game, &setup);
-    size_t impacts = 0;
-    while (input.left > 0 && game.tick < MOST_TICKS && impacts < MOST_IMPACTS) {
-        const struct command command = next_command(&input, &game.world.rules);
-        game_apply(&game, &command);
-        world_allow_vectors(&game.world, allows_vectors);
-        for (unsigned ticks = next_byte(&input) % 16; ticks > 0 && impacts < MOST_IMPACTS;
-             ticks--) {
-            game_advance(&game, game.tick + 1);
-            require_sound(&game.world);
-            impacts += game.world.cut_short ? MOST_IMPACTS : game.world.impacts_total;
-        }
+    const struct vector offset = vector_minus(vector_of(ball->x, ball->y), fixture_place(shape));
+    if (fixture_is_ring(shape))
+        return vector_length(offset) < (double)shape->radius ? 1 : -1;
+    if (shape->kind != FIXTURE_LINE || shape->x > 0 || shape->x2 < width)
+        return 0;
+    return vector_cross(vector_minus(fixture_end(shape, 1), fixture_place(shape)), offset) > 0 ? 1
+                                                                                               : -1;
+}
+
+/* A ball that was put on a shape may leave it on either side, and ball 0 comes back from a drain.
+ */
+static void require_no_crossing(const struct ball *before, const struct world *world)
+{
+    const struct ball *after = world_find_ball(world, before->number);
+    if (after == NULL || (world->hits[after - world->balls] & HIT_DRAIN) != 0)
+        return;
+    for (size_t kind = FIXTURE_LINE; kind <= FIXTURE_ARC; kind++) {
+        const struct fixture_list *list = &world->fixtures.of[kind];
+        for (size_t i = 0; i < list->count; i++)
+            require(fixture_distance(&list->items[i], vector_of(before->x, before->y)) <
+                        0.95 * (double)before->radius ||
+                    side_of(&list->items[i], before, world->rules.width) ==
+                        side_of(&list->items[i], after, world->rules.width));
     }
-    const uint64_t hash = world_hash(&game.world);
-    game_free(&game);
-    return hash;
+}
+
+/* Runs a tick, and the same tick of a copy without vectors. False if it was a heavy one. */
+static bool step(struct game *game)
+{
+    struct game copy;
+    game_copy(&copy, game);
+    game_advance(game, game->tick + 1);
+    require_sound(&game->world);
+    for (size_t i = 0; i < copy.world.ball_count && game->moved; i++)
+        require_no_crossing(&copy.world.balls[i], &game->world);
+
+    world_allow_vectors(&copy.world, false);
+    game_advance(&copy, copy.tick + 1);
+    require(world_hash(&copy.world) == world_hash(&game->world));
+    game_free(&copy);
+    return !game->world.cut_short && game->world.impacts_total < MOST_IMPACTS;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const struct input input = {data, size};
-    require(play(input, true) == play(input, false));
+    struct input input = {data, size};
+    const struct setup setup = next_setup(&input);
+    struct game game = {0};
+    game_load(&game, &setup);
+    bool goes_on = true;
+    for (int i = 0; i < MOST_COMMANDS && input.left > 0 && goes_on; i++) {
+        const struct command command = next_command(&input, &game.world.rules);
+        game_apply(&game, &command);
+        for (unsigned ticks = next_byte(&input) % 4; ticks > 0 && goes_on; ticks--)
+            goes_on = step(&game) && game.tick < MOST_TICKS;
+    }
+    game_free(&game);
     return 0;
 }

@@ -8,7 +8,8 @@ work=tests/fuzz/work
 
 compile() {
     $compiler -std=c11 -O2 -g -ffp-contract=off -fsanitize=address,undefined \
-        -fno-sanitize-recover=all -include config.h -I. -I"$srcdir" -I"$srcdir/src" "$@"
+        -fno-sanitize-recover=all -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
+        -include config.h -I. -I"$srcdir" -I"$srcdir/src" "$@"
 }
 
 rm -rf "$work/objects"

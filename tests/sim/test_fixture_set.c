@@ -67,8 +67,8 @@ START_TEST(a_wandering_ball_finds_what_is_near_as_fixtures_come_and_go)
 }
 END_TEST
 
-/* Lines in a row, or on one spot, would make a list of an unbalanced tree. */
-START_TEST(the_tree_stays_balanced_up_to_the_limit)
+/* Lines in a row, or on one spot, would make a list of a naive tree. */
+START_TEST(the_tree_stays_shallow_up_to_the_limit)
 {
     struct fixture_set set = {0};
     struct fixture line = {.kind = FIXTURE_LINE, .x2 = 1};
@@ -104,7 +104,7 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_of("fixture set", &tests);
     tcase_add_loop_test(tests, a_wandering_ball_finds_what_is_near_as_fixtures_come_and_go, 0, 3);
-    tcase_add_loop_test(tests, the_tree_stays_balanced_up_to_the_limit, 0, 2);
+    tcase_add_loop_test(tests, the_tree_stays_shallow_up_to_the_limit, 0, 2);
     tcase_add_test(tests, directions_agree_with_the_c_library);
     return suite;
 }
