@@ -1,6 +1,7 @@
 #include "sim/fixture_ccd.h"
 
 #include "base/memory.h"
+#include "sim/obstacles.h"
 #include "sim/slide.h"
 
 enum { WORK_PER_FIXTURE = 150 };
@@ -44,7 +45,9 @@ static void consider_contacts(const struct substep *substep, struct contacts *co
             continue;
         const double resting = surface_resting_speed(substep, body, touch.normal);
         const double closing = vector_dot(substep_velocity(substep, body, 0), touch.normal);
-        if ((resting > 0 || touch.gap < -body_rounding(body)) && closing <= resting &&
+        const bool rests = (resting > 0 || touch.gap < -body_rounding(body)) && closing <= resting;
+        /* A ball that was put there must be seen, whichever way it moves, to be given room. */
+        if ((rests || touch.gap < -OBSTACLES_CRAMPED_RADII * body->radius) &&
             !surface_is_hidden(substep, ball, partner, 0))
             contacts_add(contacts, ball, partner, touch.normal, touch.gap);
     }

@@ -87,6 +87,16 @@ static enum footing footing_by_peg(const struct way *way, const struct body *peg
                       surface_distance(peg, way->home));
 }
 
+/* The centre is on one side of a line or an arc, however deep it is, and stays on that side. */
+static enum footing footing_by_shape(const struct way *way, const struct fixture *shape,
+                                     struct vector place)
+{
+    const double here = fixture_distance(shape, place), from = fixture_distance(shape, way->from);
+    if (here < min(from, way->radius * LONG_STEP_RADII))
+        return FOOTING_BLOCKED;
+    return footing_by(way->radius, here, from, fixture_distance(shape, way->home));
+}
+
 static enum footing footing_at(struct obstacles *obstacles, const struct way *way,
                                struct vector place)
 {
@@ -103,9 +113,7 @@ static enum footing footing_at(struct obstacles *obstacles, const struct way *wa
     for (uint32_t id = 0; aabb_query_next(&query, &id); obstacles->work += WORK_PER_OBSTACLE) {
         const struct fixture *shape = fixture_set_item(fixtures, id);
         if (shape->kind <= FIXTURE_ARC)
-            footing = worse(footing, footing_by(way->radius, fixture_distance(shape, place),
-                                                fixture_distance(shape, way->from),
-                                                fixture_distance(shape, way->home)));
+            footing = worse(footing, footing_by_shape(way, shape, place));
     }
     return footing;
 }

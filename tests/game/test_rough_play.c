@@ -1,10 +1,13 @@
-/* Seeded drags, pegs dropped on balls, and resizes, in a world that a row of pegs cuts in two. */
+/*
+ * Seeded drags, obstacles dropped on balls, and resizes, in a world that is cut in two by a row of
+ * pegs, or of lines and arcs.
+ */
 #include "sim/random.h"
 #include "tests/game/classic.h"
 #include "tests/sim/measure.h"
 #include "tests/support/suite.h"
 
-enum { SEEDS = 24, BALLS = 30, MOVES = 25, CALM_TICKS = 400 };
+enum { PEG_SEEDS = 24, SEEDS = 48, BALLS = 30, MOVES = 25, CALM_TICKS = 400 };
 
 /* The gaps are three quarters as wide as a ball. Resizing leaves the row sealed at both ends. */
 enum { RADIUS = 12, ROW_Y = 200, ROW_PEGS = 19, ROW_PITCH = 34, ROW_RADIUS = 8 };
@@ -15,6 +18,7 @@ struct play {
     struct thing row[ROW_PEGS];
     struct game game;
     uint64_t random;
+    bool has_shapes;
     bool is_above[BALLS];
     bool lacks_room[BALLS], any_lacks_room;
 };
@@ -24,12 +28,31 @@ static float chance(struct play *play, double low, double high)
     return (float)random_between(&play->random, low, high);
 }
 
+/* Lines alternate with arcs whose sag is less than a ball's radius, up and down in turn. */
+static struct thing shape_in_row(int place)
+{
+    const float x = (float)(place * ROW_PITCH), side = place % 4 == 1 ? 1 : -1;
+    if (place % 2 == 0)
+        return (struct thing){
+            .kind = THING_LINE, .x = x, .y = ROW_Y, .x2 = x + ROW_PITCH, .y2 = ROW_Y};
+    return (struct thing){.kind = THING_ARC,
+                          .x = x + ROW_PITCH / 2.0F,
+                          .y = ROW_Y - side * ROW_PITCH * sqrtf(0.75F),
+                          .radius = ROW_PITCH,
+                          .from = side * 90 - 30,
+                          .to = side * 90 + 30};
+}
+
 static void start(struct play *play, uint64_t seed, float gravity, float restitution)
 {
-    *play = (struct play){.setup = classic_setup(), .random = seed};
+    *play =
+        (struct play){.setup = classic_setup(), .random = seed, .has_shapes = seed >= PEG_SEEDS};
     for (int i = 0; i < ROW_PEGS; i++)
-        play->row[i] = (struct thing){
-            .kind = THING_PEG, .x = (float)(i * ROW_PITCH), .y = ROW_Y, .radius = ROW_RADIUS};
+        play->row[i] = play->has_shapes ? shape_in_row(i)
+                                        : (struct thing){.kind = THING_PEG,
+                                                         .x = (float)(i * ROW_PITCH),
+                                                         .y = ROW_Y,
+                                                         .radius = ROW_RADIUS};
     struct setup *setup = &play->setup;
     setup->rules = (struct world_rules){.width = WIDTH,
                                         .height = HEIGHT,
@@ -69,6 +92,28 @@ static void drag_about(struct play *play, uint32_t ball)
     game_apply(&play->game, COMMAND(FLING, .point = {chance(play, -8, 8), chance(play, -8, 8)}));
 }
 
+/* As often as not, a line or an arc through the middle of the peg instead. */
+static struct thing obstacle_for(struct play *play, struct thing peg)
+{
+    if (!play->has_shapes || random_next(&play->random) % 2 == 0)
+        return peg;
+    const float degrees = chance(play, -180, 180), size = 2 * peg.radius;
+    const struct vector way = vector_scaled(fixture_direction((double)degrees), (double)size);
+    struct thing shape = {.kind = THING_ARC,
+                          .x = peg.x - (float)way.x,
+                          .y = peg.y - (float)way.y,
+                          .radius = size,
+                          .from = degrees - 60,
+                          .to = degrees + 60};
+    if (random_next(&play->random) % 2 == 0)
+        return shape;
+    return (struct thing){.kind = THING_LINE,
+                          .x = shape.x,
+                          .y = shape.y,
+                          .x2 = peg.x + (float)way.x,
+                          .y2 = peg.y + (float)way.y};
+}
+
 static void make_a_move(struct play *play)
 {
     const uint32_t index = (uint32_t)(random_next(&play->random) % BALLS);
@@ -85,7 +130,7 @@ static void make_a_move(struct play *play)
         drag_about(play, index);
         break;
     case 1:
-        game_apply(&play->game, COMMAND(ADD, .thing = peg));
+        game_apply(&play->game, COMMAND(ADD, .thing = obstacle_for(play, peg)));
         break;
     default:
         game_apply(&play->game, COMMAND(RESIZE, .point = size));
@@ -109,6 +154,7 @@ START_TEST(nothing_crosses_and_no_overlap_lasts)
             game_remove_ball(&play.game, i);
     ck_assert_uint_ge(play.game.world.ball_count, BALLS - 4);
     ck_assert_double_lt(measure_overlap(&play.game.world), 0.15);
+    ck_assert_double_lt(measure_fixture_overlap(&play.game.world), 0.15);
     ck_assert(measure_is_inside(&play.game.world));
     game_free(&play.game);
 }

@@ -122,6 +122,8 @@ START_TEST(nothing_is_pressed_out_by_a_heavy_pile)
         world_add_ball(&world, &(struct ball){.x = 400, .y = 240, .radius = 40, .mass = 1e9F}));
     fill_middle(&world, 60, 2, 1);
     for (int tick = 0; tick < (_i < ENCLOSURES ? 300 : 25); tick++) {
+        /* After any change, balls that overlap something are led out of it. */
+        worlds_add_line(&world, 0, 0, 1, 1);
         world_step(&world);
         for (size_t i = 0; i < world.ball_count; i++)
             ck_assert(is_enclosed(&world.balls[i], enclosure));
