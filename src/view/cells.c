@@ -4,12 +4,12 @@
 #include "view/line_cells.h"
 #include "view/walls.h"
 
-static void draw_shape(struct canvas *canvas, const struct draw_item *item, size_t balls)
+static void draw_shape(struct canvas *canvas, const struct draw_item *item, size_t crowd)
 {
     if (item->role >= ROLE_WALL)
         walls_draw(canvas->grid, &canvas->dots, item, canvas->glyphs);
     else if (item->kind == DRAW_DISC)
-        disc_cells_draw(canvas, item, balls);
+        disc_cells_draw(canvas, item, crowd);
     else if (item->kind == DRAW_LINE)
         line_cells_draw(canvas, item);
     else if (item->kind == DRAW_ARC)
@@ -43,9 +43,6 @@ void cells_draw(struct cell_grid *grid, const struct draw_list *list, enum glyph
         return;
     struct canvas canvas = canvas_open(grid, &list->camera, glyphs);
     const struct draw_item *steered = NULL;
-    size_t balls = 0;
-    for (size_t i = 0; i < list->count; i++)
-        balls += list->items[i].role == ROLE_BALL || list->items[i].role == ROLE_STEERED;
     for (size_t i = 0; i < list->count; i++) {
         const struct draw_item *item = &list->items[i];
         if (item->kind == DRAW_TEXT || (left_out >> item->role & 1))
@@ -53,13 +50,13 @@ void cells_draw(struct cell_grid *grid, const struct draw_list *list, enum glyph
         if (item->role == ROLE_STEERED && steered == NULL)
             steered = item;
         else
-            draw_shape(&canvas, item, balls);
+            draw_shape(&canvas, item, list->crowd);
     }
     for (size_t i = 0; i < list->count && list->texts_length > 0; i++)
         if (list->items[i].kind == DRAW_TEXT)
             draw_words(grid, list, &list->items[i]);
     /* Last, since not even text may hide it. */
     if (steered != NULL)
-        draw_shape(&canvas, steered, balls);
+        draw_shape(&canvas, steered, list->crowd);
     canvas_close(&canvas);
 }

@@ -191,18 +191,18 @@ static void draw_small_peg(struct canvas *canvas, const struct draw_item *disc)
     draw_dotted(canvas, disc, sprite);
 }
 
-void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, size_t balls)
+void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, size_t crowd)
 {
     const struct dots *dots = &canvas->dots;
     const float columns = 2 * disc->radius * dots->sprite_per_px.x / (float)dots->across;
     const bool fine = canvas->glyphs == GLYPHS_BRAILLE;
-    const int room = !is_ball(disc) ? 0 : balls <= FEW_BALLS ? 1 : balls < MANY_BALLS ? 0 : -1;
+    const int room = !is_ball(disc) ? 0 : crowd <= FEW_BALLS ? 1 : crowd < MANY_BALLS ? 0 : -1;
     const float roomy = columns + (float)room * ELBOW_ROOM_COLUMNS;
     const bool small = fine ? roomy < SMALL_OCTAGON_COLUMNS : columns < COARSE_DOTS_COLUMNS;
     if (small && !is_ball(disc) && (fine || disc->radius == 0))
         draw_small_peg(canvas, disc);
     else if (small)
-        draw_small(canvas, disc, columns, balls > 1);
+        draw_small(canvas, disc, columns, crowd > 1);
     else if (!fine || disc->hollow || (disc->style.flags & STYLE_DIM))
         draw_dotted(canvas, disc, sprite_of(dots, disc));
     else if (columns < ELLIPSE_COLUMNS)

@@ -4,8 +4,8 @@
 
 #include "view/canvas.h"
 
-/* `balls` is how many the picture has. Among others, a small steered ball is put in brackets. */
-void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, size_t balls);
+/* `crowd` is the draw list's. Among others, a small steered ball is put in brackets. */
+void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, size_t crowd);
 
 void disc_cells_draw_bar(struct canvas *canvas, const struct draw_item *bar);
 

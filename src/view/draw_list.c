@@ -19,6 +19,7 @@ void draw_list_free(struct draw_list *list)
 void draw_list_begin(struct draw_list *list, struct camera camera)
 {
     list->camera = camera;
+    list->crowd = 0;
     list->count = 0;
     list->texts_length = 0;
 }

@@ -68,62 +68,49 @@ static struct style style_of(const struct picture *picture, const struct ball *b
                        by_ball ? palette->hue[ball->number % PALETTE_HUES] : palette->plain_ball);
 }
 
-/* Returns how many are in sight. */
-static size_t add_balls(const struct picture *picture)
+/* From its rim, where the ball does not hide it. */
+static void add_arrow(struct draw_list *list, const struct ball *ball, struct style style)
 {
+    const float speed = speed_of(ball);
+    if (speed == 0)
+        return;
+    const struct point rim = {ball->x + ball->dx / speed * ball->radius,
+                              ball->y + ball->dy / speed * ball->radius};
+    symbols_arrow(list, ROLE_MARK, style, rim,
+                  (struct point){rim.x + ball->dx * ARROW_TICKS, rim.y + ball->dy * ARROW_TICKS});
+}
+
+static void add_balls(const struct picture *picture)
+{
+    struct draw_list *list = picture->list;
     const struct game *game = picture->game;
     const struct look *look = picture->look;
+    const struct palette *palette = picture->palette;
     const float mean = look->color_by == COLOR_BY_SPEED ? mean_speed(game) : 0;
     /* Where colour does not set the steered ball apart, it is the only solid one. */
-    const bool hollow = game_steered(game) != NULL && picture->palette->plain_ball.foreground ==
-                                                          picture->palette->ball.foreground;
+    const bool hollow =
+        game_steered(game) != NULL && palette->plain_ball.foreground == palette->ball.foreground;
     const bool with_paths = look->trail && look->trail_ticks > 0;
-    size_t shown = 0;
     for (size_t i = 0; i < game->world.ball_count; i++) {
         const struct ball *ball = &game->world.balls[i];
         const bool steered = ball->number == game->steered;
         struct point centre = {ball->x, ball->y};
         if (with_paths && (steered || game->world.ball_count <= PATHS_MAX_BALLS))
-            paths_draw(picture->paths, picture->list, game, ball, look->trail_ticks,
-                       style_of(picture, ball, mean));
-        if (ball->has_string && camera_shows(&picture->list->camera, centre, ball->string.length))
-            draw_line(picture->list, ROLE_GUIDE, picture->palette->faint, centre,
+            paths_draw(picture->paths, list, game, ball, look->trail_ticks, style_of(picture, ball, mean));
+        if (ball->has_string && camera_shows(&list->camera, centre, ball->string.length))
+            draw_line(list, ROLE_GUIDE, palette->faint, centre,
                       (struct point){ball->string.x, ball->string.y});
-        if (!camera_shows(&picture->list->camera, centre, ball->radius) ||
-            world_is_leaving(&game->world, i))
+        if (!camera_shows(&list->camera, centre, ball->radius) || world_is_leaving(&game->world, i))
             continue;
+        const struct style style = style_of(picture, ball, mean);
+        if (look->vectors && (steered || list->crowd <= MAX_ARROWS))
+            add_arrow(list, ball, style);
         if (steered)
             effects_unseen_touch(picture->effects, (uint32_t)i, &centre);
-        struct draw_item *disc = draw_disc(picture->list, steered ? ROLE_STEERED : ROLE_BALL,
-                                           style_of(picture, ball, mean), centre, ball->radius);
+        struct draw_item *disc = draw_disc(list, steered ? ROLE_STEERED : ROLE_BALL, style, centre, ball->radius);
         disc->hollow = hollow && !steered;
         disc->number = ball->number;
-        shown++;
     }
-    return shown;
-}
-
-static void add_vectors(const struct picture *picture, bool for_all)
-{
-    const struct world *world = &picture->game->world;
-    const struct style style = picture->palette->text;
-    for (size_t i = 0; i < world->ball_count; i++) {
-        const struct ball *ball = &world->balls[i];
-        if ((!for_all && ball->number != picture->game->steered) ||
-            !camera_shows(&picture->list->camera, (struct point){ball->x, ball->y}, ball->radius))
-            continue;
-        const float speed = speed_of(ball);
-        if (speed == 0)
-            continue;
-        const struct point rim = {ball->x + ball->dx / speed * ball->radius,
-                                  ball->y + ball->dy / speed * ball->radius};
-        symbols_arrow(
-            picture->list, ROLE_MARK, style, rim,
-            (struct point){rim.x + ball->dx * ARROW_TICKS, rim.y + ball->dy * ARROW_TICKS});
-    }
-    if (world->ball_count > 1)
-        draw_text(picture->list, ROLE_MARK, picture->palette->strong, measure_centre_of_mass(world),
-                  "X");
 }
 
 static void add_grid(const struct picture *picture)
@@ -204,16 +191,27 @@ static void add_things(const struct picture *picture)
             add_fixture(picture, &world->fixtures.of[kind].items[i]);
 }
 
+/* How many of them a picture of this size holds on average. */
+static size_t in_sight(const struct camera *camera, size_t count)
+{
+    const float share = camera->size.x / camera->world_size.x * camera->size.y / camera->world_size.y;
+    return (size_t)lroundf((float)count * share);
+}
+
 void picture_game(const struct picture *picture)
 {
+    struct draw_list *list = picture->list;
+    const struct world *world = &picture->game->world;
+    /* Even if the others are seldom in sight, the steered ball is not alone. */
+    list->crowd = in_sight(&list->camera, world->ball_count);
+    if (list->crowd < 2 && world->ball_count > 1)
+        list->crowd = 2;
     add_sparks(picture);
-    const size_t sparks = picture->list->count;
     add_things(picture);
-    const size_t things = picture->list->count - sparks;
-    const size_t balls = add_balls(picture);
-    if (picture->look->vectors)
-        add_vectors(picture, balls <= MAX_ARROWS);
-    if (picture->look->zoom > 1 && things + balls < FEW_THINGS)
+    add_balls(picture);
+    if (picture->look->vectors && world->ball_count > 1)
+        draw_text(list, ROLE_MARK, picture->palette->strong, measure_centre_of_mass(world), "X");
+    if (picture->look->zoom > 1 && list->crowd + in_sight(&list->camera, world->peg_count) < FEW_THINGS)
         add_grid(picture);
     add_walls(picture);
 }

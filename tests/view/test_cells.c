@@ -246,6 +246,41 @@ START_TEST(a_caption_wraps_between_words_and_takes_few_rows)
 }
 END_TEST
 
+/* From 0.1 to 100,000, with each power of ten as likely. */
+static float any_size(uint64_t *seed)
+{
+    return powf(10, (float)random_between(seed, -1, 5));
+}
+
+START_TEST(things_of_any_size_at_any_zoom_stay_inside_the_walls)
+{
+    uint64_t seed = 5;
+    view.look.status = false;
+    view.look.vectors = true;
+    for (int round = 0; round < 400; round++) {
+        setup.rules.width = fmaxf(any_size(&seed), 1);
+        setup.rules.height = fmaxf(any_size(&seed), 1);
+        setup.radius = fminf(any_size(&seed), fminf(setup.rules.width, setup.rules.height) / 2);
+        setup.velocity.x = fminf(any_size(&seed), WORLD_MAX_SPEED_PX);
+        game_load(&game, &setup);
+        const float x = any_size(&seed), y = any_size(&seed), size = any_size(&seed);
+        ADD(PEG, .x = x, .y = -y, .radius = size);
+        ADD(LINE, .x = -x, .y = y, .x2 = size, .y2 = -size);
+        ADD(ARC, .x = y, .y = x, .radius = size);
+        ADD(DRAIN, .x = y, .y = y, .radius = size);
+        view.look.zoom = 1U << round % 7;
+        view.display.glyphs = (enum glyphs)(GLYPHS_BRAILLE + round % 3);
+        draw();
+        const struct box box = view.list.camera.box;
+        for (int i = 0; i < 80 * 24; i++) {
+            const int column = i % 80 - box.column, row = i / 80 - box.row;
+            if ((column < -1 || column > box.columns || row < -1 || row > box.rows) && is_marked(i % 80, i / 80))
+                ck_abort_msg("round %d:\n%s", round, frame_text());
+        }
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -263,5 +298,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, text_is_shown_as_text_whatever_it_holds);
     tcase_add_test(tests, no_half_of_a_wide_character_is_ever_left);
     tcase_add_test(tests, a_caption_wraps_between_words_and_takes_few_rows);
+    tcase_add_test(tests, things_of_any_size_at_any_zoom_stay_inside_the_walls);
     return suite;
 }
