@@ -38,7 +38,8 @@ struct draw_item {
 /* Zeroed, it is empty. Items may reach beyond what the camera shows, and are cut off there. */
 struct draw_list {
     struct camera camera;
-    size_t crowd; /* balls in a picture of this size on average, so it is steady as they come and go */
+    size_t
+        crowd; /* balls in a picture of this size on average, so it is steady as they come and go */
     struct draw_item *items;
     size_t count, capacity;
     char *texts;

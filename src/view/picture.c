@@ -96,7 +96,8 @@ static void add_balls(const struct picture *picture)
         const bool steered = ball->number == game->steered;
         struct point centre = {ball->x, ball->y};
         if (with_paths && (steered || game->world.ball_count <= PATHS_MAX_BALLS))
-            paths_draw(picture->paths, list, game, ball, look->trail_ticks, style_of(picture, ball, mean));
+            paths_draw(picture->paths, list, game, ball, look->trail_ticks,
+                       style_of(picture, ball, mean));
         if (ball->has_string && camera_shows(&list->camera, centre, ball->string.length))
             draw_line(list, ROLE_GUIDE, palette->faint, centre,
                       (struct point){ball->string.x, ball->string.y});
@@ -107,7 +108,8 @@ static void add_balls(const struct picture *picture)
             add_arrow(list, ball, style);
         if (steered)
             effects_unseen_touch(picture->effects, (uint32_t)i, &centre);
-        struct draw_item *disc = draw_disc(list, steered ? ROLE_STEERED : ROLE_BALL, style, centre, ball->radius);
+        struct draw_item *disc =
+            draw_disc(list, steered ? ROLE_STEERED : ROLE_BALL, style, centre, ball->radius);
         disc->hollow = hollow && !steered;
         disc->number = ball->number;
     }
@@ -194,7 +196,8 @@ static void add_things(const struct picture *picture)
 /* How many of them a picture of this size holds on average. */
 static size_t in_sight(const struct camera *camera, size_t count)
 {
-    const float share = camera->size.x / camera->world_size.x * camera->size.y / camera->world_size.y;
+    const float share =
+        camera->size.x / camera->world_size.x * camera->size.y / camera->world_size.y;
     return (size_t)lroundf((float)count * share);
 }
 
@@ -211,7 +214,8 @@ void picture_game(const struct picture *picture)
     add_balls(picture);
     if (picture->look->vectors && world->ball_count > 1)
         draw_text(list, ROLE_MARK, picture->palette->strong, measure_centre_of_mass(world), "X");
-    if (picture->look->zoom > 1 && list->crowd + in_sight(&list->camera, world->peg_count) < FEW_THINGS)
+    if (picture->look->zoom > 1 &&
+        list->crowd + in_sight(&list->camera, world->peg_count) < FEW_THINGS)
         add_grid(picture);
     add_walls(picture);
 }

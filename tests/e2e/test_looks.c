@@ -7,7 +7,8 @@ static int ball_columns(const struct screen *screen)
 {
     int count = 0, widest = 0;
     for (int i = 0; i < screen_columns(screen) * screen_rows(screen); i++) {
-        const struct screen_cell cell = screen_cell(screen, i % screen_columns(screen), i / screen_columns(screen));
+        const struct screen_cell cell =
+            screen_cell(screen, i % screen_columns(screen), i / screen_columns(screen));
         count = cell.glyph == ' ' && cell.reverse ? count + 1 : 0;
         widest = count > widest ? count : widest;
     }
@@ -74,9 +75,11 @@ END_TEST
 
 START_TEST(a_world_with_no_ball_offers_no_kick)
 {
-    struct session *session = PLAY("--no-player", "--audio", "none", "--readouts", "all", "--zoom", "2", "--vectors");
+    struct session *session =
+        PLAY("--no-player", "--audio", "none", "--readouts", "all", "--zoom", "2", "--vectors");
     session_wait_for_text(session, "o scenes");
-    ck_assert(!screen_shows(session->screen, "kick") && !screen_shows(session->screen, "balls fit"));
+    ck_assert(!screen_shows(session->screen, "kick") &&
+              !screen_shows(session->screen, "balls fit"));
     session_quit(session);
 }
 END_TEST

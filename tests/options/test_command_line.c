@@ -255,6 +255,19 @@ START_TEST(a_long_value_leaves_room_for_what_is_allowed)
 }
 END_TEST
 
+START_TEST(naming_readouts_or_a_trails_length_turns_them_on)
+{
+    const struct look *look = &LOAD("--readouts", "Rules, clock", "--trail-length", "9")->look;
+    ck_assert_uint_eq(look->readouts, 1 << READOUT_CLOCK | 1 << READOUT_RULES);
+    ck_assert(look->stats && look->trail && look->trail_ticks == 9);
+    ck_assert_uint_eq(LOAD("--readouts", "all")->look.readouts, (1 << READOUT_COUNT) - 1);
+    ck_assert(!LOAD("--readouts", "gas", "--no-stats")->look.stats);
+    ck_assert(!LOAD("orbit", "--no-trail")->look.trail);
+    ASSERT_HAS(REFUSE("--readouts", "clock,enrgy"), "did you mean 'energy'?");
+    ASSERT_HAS(REFUSE("--readouts", ","), "expected clock, ball");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -273,5 +286,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, ranges_end_where_they_say, 0, COUNT_OF(edges));
     tcase_add_loop_test(tests, a_refusal_names_the_cause, 0, COUNT_OF(refusals));
     tcase_add_test(tests, a_long_value_leaves_room_for_what_is_allowed);
+    tcase_add_test(tests, naming_readouts_or_a_trails_length_turns_them_on);
     return suite;
 }

@@ -274,7 +274,8 @@ START_TEST(things_of_any_size_at_any_zoom_stay_inside_the_walls)
         const struct box box = view.list.camera.box;
         for (int i = 0; i < 80 * 24; i++) {
             const int column = i % 80 - box.column, row = i / 80 - box.row;
-            if ((column < -1 || column > box.columns || row < -1 || row > box.rows) && is_marked(i % 80, i / 80))
+            if ((column < -1 || column > box.columns || row < -1 || row > box.rows) &&
+                is_marked(i % 80, i / 80))
                 ck_abort_msg("round %d:\n%s", round, frame_text());
         }
     }
