@@ -106,6 +106,7 @@ static void leave(struct ui *ui, struct build *build)
         run_restart(&ui->run);
     else if (!build->run_is_ready)
         run_edit_scene(&ui->run, scene, false);
+    mode_close(ui, LAYER_POPUP);
     mode_close(ui, LAYER_BUILD);
     view_forget(&ui->view);
     ui->paused = false;
@@ -131,11 +132,6 @@ static void tune(struct ui *ui, struct build *build, const struct command *comma
     edits_apply(&build->editor.scene, command, 1);
     ui_say_tuning(ui, command);
     follow_up(ui, edits_fingerprint(&build->editor.scene) != before ? EDIT_MADE : EDIT_NONE);
-}
-
-static enum edit change_size(struct editor *editor, int step)
-{
-    return editor_change(editor, CHANGE_SIZE, step);
 }
 
 static void step_cursor(struct editor *editor, enum direction direction, bool far)
@@ -168,18 +164,15 @@ static bool edit_by_action(struct editor *editor, enum action action, bool far, 
 
 static bool edit_by_own_key(struct editor *editor, uint32_t key, enum edit *edit)
 {
-    static const enum direction far_ways[] = {
-        [0] = DIRECTION_UP,
-        [EVENT_KEY_PAGE_DOWN - EVENT_KEY_PAGE_UP] = DIRECTION_DOWN,
-        [EVENT_KEY_HOME - EVENT_KEY_PAGE_UP] = DIRECTION_LEFT,
-        [EVENT_KEY_END - EVENT_KEY_PAGE_UP] = DIRECTION_RIGHT};
     if (build_tool_of_key(key) != TOOL_COUNT) {
         editor_cancel(editor);
         editor->tool = build_tool_of_key(key);
-    } else if (key >= EVENT_KEY_PAGE_UP && key <= EVENT_KEY_END) {
-        step_cursor(editor, far_ways[key - EVENT_KEY_PAGE_UP], true);
+    } else if (key == EVENT_KEY_PAGE_UP || key == EVENT_KEY_PAGE_DOWN) {
+        step_cursor(editor, key == EVENT_KEY_PAGE_UP ? DIRECTION_UP : DIRECTION_DOWN, true);
+    } else if (key == EVENT_KEY_HOME || key == EVENT_KEY_END) {
+        step_cursor(editor, key == EVENT_KEY_HOME ? DIRECTION_LEFT : DIRECTION_RIGHT, true);
     } else if (key == '+' || key == '=' || key == '-') {
-        *edit = change_size(editor, key == '-' ? -1 : 1);
+        *edit = editor_change(editor, CHANGE_SIZE, key == '-' ? -1 : 1);
     } else if (key == 'c' || key == 'C') {
         *edit = editor_change(editor, CHANGE_COLOR, 0);
     } else if (key == 'n' || key == 'N') {
@@ -245,7 +238,7 @@ static bool build_key(struct ui *ui, enum action action, const struct key_event 
 static enum edit use_button(struct editor *editor, const struct mouse_event *mouse)
 {
     if (mouse->action == MOUSE_WHEEL_UP || mouse->action == MOUSE_WHEEL_DOWN)
-        return change_size(editor, mouse->action == MOUSE_WHEEL_UP ? 1 : -1);
+        return editor_change(editor, CHANGE_SIZE, mouse->action == MOUSE_WHEEL_UP ? 1 : -1);
     if (mouse->button == MOUSE_LEFT)
         editor_button_down(editor);
     else if (mouse->button == MOUSE_RIGHT && editor->holding)
@@ -323,8 +316,9 @@ void build_open(struct ui *ui)
     ui_offer_mouse(ui);
 
     take_scene_from_run(ui, build);
-    catch_up(ui, build);
-    const struct world_rules *rules = &build->shown.rules;
+    /* High on the left of what is shown, where a ramp would start. */
+    const struct camera camera = catch_up(ui, build);
     build->editor.tool = TOOL_LINE;
-    editor_point(&build->editor, (struct point){rules->width / 4, rules->height / 3});
+    editor_point(&build->editor, (struct point){camera.origin.x + camera.size.x / 4,
+                                                camera.origin.y + camera.size.y / 3});
 }

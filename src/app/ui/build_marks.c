@@ -16,13 +16,10 @@ struct marker {
 
 static void draw_grid(const struct marker *marker, const struct editor *editor)
 {
-    const struct camera *camera = &marker->list->camera;
     const struct snap coarse = {editor->snap.cell, SNAP_COARSE};
     const float gap = GRID_POINTS_PER_DOT * snap_spacing(&coarse);
-    const struct point end = {fminf(camera->origin.x + camera->size.x, editor->scene.rules.width),
-                              fminf(camera->origin.y + camera->size.y, editor->scene.rules.height)};
-    for (int row = (int)(camera->origin.y / gap) + 1; (float)row * gap < end.y; row++)
-        for (int column = (int)(camera->origin.x / gap) + 1; (float)column * gap < end.x; column++)
+    for (int row = 1; (float)row * gap < editor->scene.rules.height; row++)
+        for (int column = 1; (float)column * gap < editor->scene.rules.width; column++)
             draw_disc(marker->list, ROLE_TRAIL, marker->style,
                       (struct point){(float)column * gap, (float)row * gap}, 0);
 }
@@ -74,8 +71,9 @@ void build_show_marks(const struct ui *ui, struct build *build, struct frame *fr
     struct marker marker = {&build->marks, palette.faint, editor->scene.radius};
     struct thing thing;
     draw_list_begin(marker.list, view_camera(&ui->view, &build->preview));
-    /* In plain ASCII its dots could not be told from those of a line. */
-    if (ui->view.display.glyphs != GLYPHS_ASCII || ui->view.display.colors > 0)
+    /* A zoomed picture has dots of its own, and in plain ASCII they would look like a line's. */
+    const struct display *display = &ui->view.display;
+    if (ui->view.look.zoom <= 1 && (display->glyphs != GLYPHS_ASCII || display->colors > 0))
         draw_grid(&marker, editor);
     draw_guides(&marker, &build->shown);
     if (editor_preview(editor, &thing) && thing.kind != THING_ARC)
