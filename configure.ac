@@ -28,6 +28,8 @@ AC_CHECK_HEADERS([sys/prctl.h])
 HAPPYBALL_CURSES
 HAPPYBALL_PORTAUDIO
 HAPPYBALL_OPTIONAL([ZLIB], [zlib], [zlib.h], [-lz], [compressBound(1)], [zlib1g-dev], [kitty graphics])
+HAPPYBALL_OPTIONAL([GIFLIB], [giflib], [gif_lib.h], [-lgif], [EGifGCBToExtension(0, 0)], [libgif-dev],
+  [GIF export])
 HAPPYBALL_PEERS
 
 can_test=yes

@@ -13,6 +13,7 @@ static const struct benchmark benchmarks[] = {
     {"links", "One ball moving, through a simulated link", bench_links},
     {"loading", "Loading a recording, headless", bench_loading},
     {"crowd", "A gas, drawn and heard", bench_crowd},
+    {"gif", "Exporting a GIF, headless", bench_gif},
 };
 
 static void follow_ball(struct session *session, int64_t end_us, struct spell *spell)

@@ -36,5 +36,6 @@ void bench_listener(void);
 void bench_links(void);
 void bench_loading(void);
 void bench_crowd(void);
+void bench_gif(void);
 
 #endif

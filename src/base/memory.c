@@ -6,7 +6,7 @@
 
 static void (*exhaustion_clean_up)(void);
 
-static void *checked(void *allocated)
+void *memory_checked(void *allocated)
 {
     if (allocated != NULL)
         return allocated;
@@ -18,22 +18,22 @@ static void *checked(void *allocated)
 
 void *memory_zeroed(size_t count, size_t size)
 {
-    return checked(calloc(count > 0 ? count : 1, size));
+    return memory_checked(calloc(count > 0 ? count : 1, size));
 }
 
 void *memory_resize(void *items, size_t count, size_t size)
 {
     if (count > SIZE_MAX / size)
-        return checked(NULL);
-    return checked(realloc(items, count > 0 ? count * size : 1));
+        return memory_checked(NULL);
+    return memory_checked(realloc(items, count > 0 ? count * size : 1));
 }
 
 void *memory_aligned(size_t count, size_t size)
 {
     enum { LINE_BYTES = 64 };
     if (count > SIZE_MAX / 2 / size)
-        return checked(NULL);
-    return checked(aligned_alloc(LINE_BYTES, (count * size / LINE_BYTES + 1) * LINE_BYTES));
+        return memory_checked(NULL);
+    return memory_checked(aligned_alloc(LINE_BYTES, (count * size / LINE_BYTES + 1) * LINE_BYTES));
 }
 
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
@@ -47,7 +47,7 @@ void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
 void *memory_copy(const void *items, size_t size, size_t *bytes)
 {
     *bytes += size;
-    return size > 0 ? memcpy(checked(malloc(size)), items, size) : NULL;
+    return size > 0 ? memcpy(memory_checked(malloc(size)), items, size) : NULL;
 }
 
 void *memory_remove_nearer(void *items, size_t count, size_t index, size_t size)

@@ -6,6 +6,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* For what a library has allocated. */
+void *memory_checked(void *allocated);
+
 void *memory_zeroed(size_t count, size_t size);
 void *memory_resize(void *items, size_t count, size_t size);
 

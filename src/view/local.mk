@@ -8,6 +8,7 @@ libview_a_SOURCES = \
 	src/view/disc_cells.c src/view/disc_cells.h \
 	src/view/draw_list.c src/view/draw_list.h \
 	src/view/effects.c src/view/effects.h \
+	src/view/font.c src/view/font.h \
 	src/view/heading.c src/view/heading.h \
 	src/view/line_cells.c src/view/line_cells.h \
 	src/view/look.c src/view/look.h \
@@ -18,6 +19,7 @@ libview_a_SOURCES = \
 	src/view/picture.c src/view/picture.h \
 	src/view/readouts.c src/view/readouts.h \
 	src/view/sprite.c src/view/sprite.h \
+	src/view/screenshot.c src/view/screenshot.h \
 	src/view/status.c src/view/status.h \
 	src/view/symbols.c src/view/symbols.h \
 	src/view/table.c src/view/table.h \

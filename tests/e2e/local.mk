@@ -4,6 +4,7 @@ e2e_tests = \
 	tests/e2e/test_doctor \
 	tests/e2e/test_experiments \
 	tests/e2e/test_format_1 \
+	tests/e2e/test_gif \
 	tests/e2e/test_headless \
 	tests/e2e/test_holds \
 	tests/e2e/test_menus \
@@ -30,6 +31,7 @@ tests_e2e_test_build_LDADD = $(E2E_LIBS)
 tests_e2e_test_doctor_LDADD = $(E2E_LIBS)
 tests_e2e_test_experiments_LDADD = $(E2E_LIBS)
 tests_e2e_test_format_1_LDADD = $(E2E_LIBS)
+tests_e2e_test_gif_LDADD = $(E2E_LIBS) $(GIFLIB_LIBS)
 tests_e2e_test_headless_LDADD = $(E2E_LIBS)
 tests_e2e_test_holds_LDADD = $(E2E_LIBS)
 tests_e2e_test_menus_LDADD = libinput.a $(E2E_LIBS)

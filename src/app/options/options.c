@@ -32,6 +32,14 @@ static const char *const readout_names[READOUT_COUNT + 1] = {
 static const struct syntax syntax_metre = {.required = 1,
                                            .fields = {{FIELD("PX", 1e-6F, 1e12F, 0)}}};
 
+#define IMAGE_SIDE(label, member)                                                                  \
+    {                                                                                              \
+        FIELD(label, 64, 4096, offsetof(struct image_size, member)), .is_whole = true              \
+    }
+
+static const struct syntax syntax_image_size = {
+    2, .is_size = true, .fields = {IMAGE_SIDE("W", width), IMAGE_SIDE("H", height)}};
+
 /* A recording lists its settings in this order. */
 /* clang-format off */
 const struct option_row options[] = {
@@ -185,6 +193,9 @@ const struct option_row options[] = {
      .help = "save energy, pressure and temperature as CSV"},
     {.name = "record", OUTPUT(settings.record_path), .help = "save the run as a scene"},
     {.name = "save", OUTPUT(settings.save_path), .help = "save the world as it ends, as a scene"},
+    {.name = "gif", OUTPUT(settings.gif_path), .help = "save the run as a looping GIF"},
+    {.name = "gif-size", NUMBERS(settings.gif_size, syntax_image_size), .initial = "640x480",
+     .help = "size of the GIF in pixels"},
     {.name = "list-scenes", MODE(MODE_LIST_SCENES), .help = "describe the built-in scenes and your own"},
     {.name = "config", SWITCH(reads_config), .initial = "on", .flags = OPTION_COMMAND_LINE_ONLY,
      .help = "read ~/.config/happyball/config"},

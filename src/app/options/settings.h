@@ -62,8 +62,11 @@ struct settings {
     struct click_style click;
     struct sound_options sound;
 
-    const char *trace_path, *wav_path, *record_path, *save_path; /* or NULL */
+    const char *trace_path, *wav_path, *gif_path, *record_path, *save_path; /* or NULL */
     const char *impacts_path, *totals_path;
+    struct image_size {
+        uint32_t width, height;
+    } gif_size;
     uint64_t trace_every;
     bool trace_rest; /* ticks at rest get rows too */
 };

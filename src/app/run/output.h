@@ -18,6 +18,7 @@ struct output {
     struct sink sink; /* which also takes any failure */
     void *state;      /* plain data */
     size_t state_size;
+    void *scratch; /* of a kind with a `cut`: its own to free, and not taken back */
 };
 
 /* Any of the functions may be NULL. */
@@ -33,10 +34,13 @@ struct output_kind {
     void (*tick)(struct output *, const struct run *);
     /* The next tick that it must see even at rest, or UINT64_MAX. */
     uint64_t (*next_tick)(const struct output *, const struct run *);
+    /* In place of a state: sets the sink's position to where the file is to end, for the run now.
+     */
+    void (*cut)(struct output *, const struct run *);
     void (*finish)(struct output *, const struct run *);
 };
 
-extern const struct output_kind output_trace, output_wav, output_recording, output_save;
+extern const struct output_kind output_trace, output_wav, output_gif, output_recording, output_save;
 extern const struct output_kind output_impacts, output_totals;
 
 /* For `start`: gives the output a zeroed state, and returns it. */

@@ -12,8 +12,9 @@ enum {
     HURRIED_PATIENCE_MS = 400, /* for a reader, once the user wants to be gone */
 };
 
-static const struct output_kind *const kinds[] = {&output_trace, &output_wav,     &output_recording,
-                                                  &output_save,  &output_impacts, &output_totals};
+static const struct output_kind *const kinds[] = {&output_trace,     &output_wav,  &output_gif,
+                                                  &output_recording, &output_save, &output_impacts,
+                                                  &output_totals};
 
 void *output_allocate(struct output *output, size_t state_size)
 {
@@ -199,10 +200,13 @@ const struct output *outputs_uncuttable(const struct outputs *outputs)
     return NULL;
 }
 
-void outputs_cut(struct outputs *outputs)
+void outputs_cut(struct run *run)
 {
-    for (struct output *output = outputs->list; output != outputs->end; output++)
+    for (struct output *output = run->outputs.list; output != run->outputs.end; output++) {
+        if (output->kind->cut != NULL)
+            output->kind->cut(output, run);
         sink_cut(&output->sink);
+    }
 }
 
 bool outputs_close(struct run *run, bool hurried, struct error *error)

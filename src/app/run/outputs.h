@@ -42,6 +42,6 @@ void outputs_restore(struct outputs *outputs, const void *saved);
 const struct output *outputs_uncuttable(const struct outputs *outputs);
 
 /* Drops whatever they wrote beyond where they now are. */
-void outputs_cut(struct outputs *outputs);
+void outputs_cut(struct run *run);
 
 #endif

@@ -165,7 +165,7 @@ static void arrive(struct run *run)
     free_saved(past->end_state);
     past->end_state = NULL;
     past->is_away = false;
-    outputs_cut(&run->outputs);
+    outputs_cut(run);
 }
 
 /* The user is no longer holding whatever was held where the timeline was cut. */
