@@ -132,11 +132,19 @@ static void bench_sleepers(void)
     report("ten times the sleepers cost", many.us[OURS] / few.us[OURS], "times", AT_MOST, 2);
 }
 
+static void bench_totals(void)
+{
+    FILE *scene = begin_crowd(MANY, GAS_COVER);
+    fputs("ticks = 400\n", scene);
+    report("with it, against without", trial_cost_of_totals(scene), "times", AT_MOST, 1.05);
+}
+
 static const struct benchmark benchmarks[] = {
     {"gas", "Equal balls covering 20%, with no losses", bench_gas},
     {"pile", "Equal balls covering 40%, gravity 0.025, restitution 0.5, to rest", bench_pile},
     {"edits", "How the cost of adding and removing grows", bench_edits},
     {"sleepers", "Five balls awake among many asleep", bench_sleepers},
+    {"totals", "--totals at every 100th tick, in a gas of 10,000", bench_totals},
 };
 
 int main(int argc, char **argv)

@@ -102,6 +102,19 @@ struct trial trial_run(FILE *scene, bool with_other)
                       with_other && trial_has_other() ? CONTENDERS : 1);
 }
 
+double trial_cost_of_totals(FILE *scene)
+{
+    must(fclose(scene) == 0, SCENE);
+    double plain_us = HUGE_VAL, totalled_us = HUGE_VAL;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        plain_us = fmin(plain_us, time_run(programs[OURS], ARGS(HEADLESS)));
+        totalled_us = fmin(
+            totalled_us,
+            time_run(programs[OURS], ARGS(HEADLESS, "--totals", "totals", "--trace-every", "100")));
+    }
+    return totalled_us / plain_us;
+}
+
 struct trial trial_run_from(FILE *scene, long first_tick)
 {
     struct trial trial = trial_run(scene, true);

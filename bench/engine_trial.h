@@ -22,6 +22,10 @@ FILE *trial_begin(void);
 /* The whole process is timed. */
 struct trial trial_run(FILE *scene, bool with_other);
 
+/* How many times as long our own run takes with --totals at every 100th tick. It closes the scene.
+ */
+double trial_cost_of_totals(FILE *scene);
+
 /* The time that it takes to reach a tick, loading included, is left out. */
 struct trial trial_run_from(FILE *scene, long first_tick);
 

@@ -15,7 +15,13 @@ SCENES = \
 	scenes/gas \
 	scenes/brownian \
 	scenes/pile \
-	scenes/galton
+	scenes/galton \
+	scenes/collide \
+	scenes/pi \
+	scenes/pressure \
+	scenes/diffusion \
+	scenes/atmosphere \
+	scenes/chaos
 
 noinst_LIBRARIES += libscene.a
 libscene_a_SOURCES = \

@@ -217,6 +217,74 @@ START_TEST(orbits_keep_keplers_third_law)
 }
 END_TEST
 
+START_TEST(the_lesson_on_pi_counts_to_31415_and_stops)
+{
+    HEADLESS("pi --totals totals --trace-every 100");
+    size_t count;
+    struct totals_row *rows = table_of_totals("totals", &count);
+    ck_assert_double_eq(rows[count - 1].impacts, 31415);
+    ck_assert_double_lt(rows[count - 1].tick, 100000);
+    free(rows);
+}
+END_TEST
+
+START_TEST(the_lesson_on_collisions_keeps_the_momentum_and_loses_energy)
+{
+    HEADLESS("collide --restitution 0.5 --ticks 400 --totals totals --trace-every 400");
+    size_t count;
+    struct totals_row *rows = table_of_totals("totals", &count);
+    ck_assert_double_eq(rows[1].impacts, 1);
+    ck_assert_double_eq_tol(rows[1].px, rows[0].px, 1e-6);
+    ck_assert_double_lt(rows[1].kinetic, 0.5 * rows[0].kinetic);
+    free(rows);
+}
+END_TEST
+
+START_TEST(the_lesson_on_pressure_doubles_it_and_a_bit_more)
+{
+    HEADLESS("pressure --ticks 6000 --totals totals --trace-every 2000");
+    size_t count;
+    struct totals_row *rows = table_of_totals("totals", &count);
+    for (size_t i = 2; i < 4; i++) {
+        ck_assert_double_eq_tol(rows[i].pressure / rows[i - 1].pressure, 2.25, 0.25);
+        ck_assert_double_eq_tol(rows[i].temperature / rows[0].temperature, 1, 1e-4);
+    }
+    free(rows);
+}
+END_TEST
+
+START_TEST(in_the_lesson_on_diffusion_the_light_gas_leaks_first)
+{
+    HEADLESS("diffusion --ticks 2000 --trace trace --trace-every 2000");
+    struct trace_rows trace = trace_rows_of_file("trace");
+    int light = 0, heavy = 0;
+    for (const struct trace_row *row = trace.rows; row < trace.rows + trace.count; row++) {
+        light += row->ball <= 100 && row->x > 400;
+        heavy += row->ball > 100 && row->x < 400;
+    }
+    ck_assert_int_gt(heavy, 0);
+    ck_assert_int_ge(light, 2 * heavy);
+    trace_rows_free(&trace);
+}
+END_TEST
+
+static float twins_apart(const struct trace_rows *trace, uint64_t tick, unsigned upper)
+{
+    const struct trace_row *a = trace_rows_find(trace, tick, upper);
+    const struct trace_row *b = trace_rows_find(trace, tick, upper + 1);
+    return hypotf(b->x - a->x, b->y - 240 - a->y);
+}
+
+START_TEST(in_the_lesson_on_chaos_only_the_stadiums_part)
+{
+    HEADLESS("chaos --ticks 4000 --trace trace --trace-every 1000");
+    struct trace_rows trace = trace_rows_of_file("trace");
+    ck_assert_float_gt(twins_apart(&trace, 4000, 1), 100);
+    ck_assert_float_lt(twins_apart(&trace, 4000, 3), 8);
+    trace_rows_free(&trace);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -228,5 +296,10 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_atmosphere_thins_by_the_barometric_law);
     tcase_add_test(tests, a_granular_gas_cools_by_haffs_law);
     tcase_add_loop_test(tests, orbits_keep_keplers_third_law, 0, 4);
+    tcase_add_test(tests, the_lesson_on_pi_counts_to_31415_and_stops);
+    tcase_add_test(tests, the_lesson_on_collisions_keeps_the_momentum_and_loses_energy);
+    tcase_add_test(tests, the_lesson_on_pressure_doubles_it_and_a_bit_more);
+    tcase_add_test(tests, in_the_lesson_on_diffusion_the_light_gas_leaks_first);
+    tcase_add_test(tests, in_the_lesson_on_chaos_only_the_stadiums_part);
     return suite;
 }
