@@ -10,7 +10,8 @@ void buffer_add(struct buffer *buffer, const char *data, size_t length)
 {
     if (length == 0)
         return;
-    buffer->data = memory_reserve(buffer->data, &buffer->capacity, buffer->length + length, 1);
+    if (buffer->length + length > buffer->capacity)
+        buffer->data = memory_reserve(buffer->data, &buffer->capacity, buffer->length + length, 1);
     memcpy(buffer->data + buffer->length, data, length);
     buffer->length += length;
 }

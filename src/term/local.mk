@@ -1,9 +1,9 @@
 noinst_LIBRARIES += libterm.a
 libterm_a_CPPFLAGS = $(AM_CPPFLAGS) $(CURSES_CFLAGS)
 libterm_a_SOURCES = \
-	src/term/attribute_filter.c src/term/attribute_filter.h \
 	src/term/buffer.c src/term/buffer.h \
 	src/term/charset.c src/term/charset.h \
+	src/term/cursor.c src/term/cursor.h \
 	src/term/graphics/kitty.c src/term/graphics/kitty.h \
 	src/term/graphics/kitty_codec.c src/term/graphics/kitty_codec.h \
 	src/term/graphics/kitty_sprites.c src/term/graphics/kitty_sprites.h \
@@ -14,6 +14,7 @@ libterm_a_SOURCES = \
 	src/term/keyboard.c src/term/keyboard.h \
 	src/term/modes.c src/term/modes.h \
 	src/term/multiplexer.c src/term/multiplexer.h \
+	src/term/output_filter.c src/term/output_filter.h \
 	src/term/pacer.c src/term/pacer.h \
 	src/term/presenter.c src/term/presenter.h \
 	src/term/rate_estimator.c src/term/rate_estimator.h \

@@ -2,7 +2,7 @@
 
 #include "base/descriptor.h"
 #include "base/memory.h"
-#include "term/attribute_filter.h"
+#include "term/output_filter.h"
 
 #include <curses.h>
 #include <errno.h>
@@ -24,9 +24,20 @@ static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}, 0};
 /* To cross a gap of up to this many cells, ncurses may write them again. */
 enum { OVERWRITTEN_GAP_CELLS = 10 };
 
-/* Columns from `first` up to `end`; empty if `end` is 0. */
-struct span {
-    int first, end;
+struct row {
+    uint64_t hash;                  /* of its glyphs; 0 when blank */
+    int changed_first, changed_end; /* columns, for renderer_take_damage(); none if the end is 0 */
+};
+
+/* Cells that go to ncurses together. There is room for the second half of a wide last one. */
+struct batch {
+    size_t row_count, cell_count;
+    struct batch_row {
+        int row;
+        uint64_t hash_before;
+        size_t end; /* of its columns */
+    } rows[MAX_BATCH_CELLS + 1];
+    int columns[MAX_BATCH_CELLS + 1];
 };
 
 struct renderer {
@@ -34,7 +45,7 @@ struct renderer {
     FILE *pipe_in;
     int pipe_out;
     struct terminfo terminfo;
-    struct attribute_filter filter;
+    struct output_filter filter;
 
     short pair_count;
     /* By background and foreground; 0 until needed. */
@@ -42,8 +53,8 @@ struct renderer {
 
     int columns, rows;
     struct cell *wanted, *drawn;
-    size_t resume_at;     /* where a frame was cut short, so that every row gets its turn */
-    struct span *changed; /* by row */
+    size_t resume_at; /* where a frame was cut short, so that every row gets its turn */
+    struct row *row_states;
     bool must_clear;
 };
 
@@ -66,7 +77,7 @@ static void renderer_empty_pipe(struct renderer *renderer, struct buffer *out)
     do {
         length = read(renderer->pipe_out, chunk, sizeof chunk);
         if (length > 0 && out && renderer->terminfo.ansi)
-            attribute_filter_run(&renderer->filter, chunk, (size_t)length, out);
+            output_filter_run(&renderer->filter, chunk, (size_t)length, out);
         else if (length > 0 && out)
             buffer_add(out, chunk, (size_t)length);
     } while (length == (ssize_t)sizeof chunk);
@@ -115,7 +126,7 @@ void renderer_close(struct renderer *renderer)
         close(renderer->pipe_out);
     free(renderer->wanted);
     free(renderer->drawn);
-    free(renderer->changed);
+    free(renderer->row_states);
     free(renderer);
 }
 
@@ -128,8 +139,8 @@ void renderer_reset(struct renderer *renderer, int columns, int rows)
     renderer->drawn = memory_resize(renderer->drawn, count, sizeof *renderer->drawn);
     for (size_t i = 0; i < count; i++)
         renderer->wanted[i] = renderer->drawn[i] = blank;
-    free(renderer->changed);
-    renderer->changed = memory_zeroed((size_t)rows, sizeof *renderer->changed);
+    free(renderer->row_states);
+    renderer->row_states = memory_zeroed((size_t)rows, sizeof *renderer->row_states);
     renderer->resume_at = 0;
     renderer->must_clear = true;
     resize_term(rows, columns);
@@ -167,16 +178,8 @@ static short renderer_pair(struct renderer *renderer, struct style style)
     return *pair;
 }
 
-static void renderer_draw_cell(struct renderer *renderer, size_t index)
+static cchar_t renderer_character(struct renderer *renderer, struct cell cell, bool wide)
 {
-    const size_t columns = (size_t)renderer->columns;
-    if (renderer->wanted[index].glyph == CELL_RIGHT_HALF && index % columns > 0)
-        index--;
-    const bool wide =
-        (index + 1) % columns > 0 && renderer->wanted[index + 1].glyph == CELL_RIGHT_HALF;
-    const struct cell cell = renderer->drawn[index] = renderer->wanted[index];
-    if (wide)
-        renderer->drawn[index + 1] = renderer->wanted[index + 1];
     /* Any other width would put ncurses and the terminal out of step. */
     const wchar_t text[] = {wcwidth((wchar_t)cell.glyph) == 1 + wide ? (wchar_t)cell.glyph : L'?',
                             (wchar_t)cell.mark, 0};
@@ -185,12 +188,20 @@ static void renderer_draw_cell(struct renderer *renderer, size_t index)
                               ((cell.style.flags & STYLE_REVERSE) ? A_REVERSE : 0);
     cchar_t character;
     setcchar(&character, text, attributes, renderer_pair(renderer, cell.style), NULL);
-    const int row = (int)(index / columns), column = (int)(index % columns);
-    mvadd_wchnstr(row, column, &character, 1);
+    return character;
+}
 
-    struct span *span = &renderer->changed[row];
-    span->first = span->end == 0 || column < span->first ? column : span->first;
-    span->end = column < span->end ? span->end : column + 1;
+static void renderer_put_cell(struct renderer *renderer, int row, int column)
+{
+    const struct cell *cell =
+        &renderer->drawn[(size_t)row * (size_t)renderer->columns + (size_t)column];
+    if (cell->glyph == CELL_RIGHT_HALF && column > 0) {
+        cell--;
+        column--;
+    }
+    const bool wide = column + 1 < renderer->columns && cell[1].glyph == CELL_RIGHT_HALF;
+    const cchar_t character = renderer_character(renderer, *cell, wide);
+    mvadd_wchnstr(row, column, &character, 1);
 }
 
 static bool renderer_is_drawn(const struct renderer *renderer, size_t first, size_t count)
@@ -211,41 +222,91 @@ static size_t renderer_unchanged(const struct renderer *renderer, size_t first, 
     return same;
 }
 
-/*
- * Draws up to `most` changed cells, counting down the cells still to be looked at. ncurses gets one
- * row at a time: shown two, it would move a falling ball by scrolling the whole field.
- */
-static void renderer_draw_batch(struct renderer *renderer, size_t most, size_t *unseen)
+static uint64_t renderer_glyph_hash(uint32_t glyph, int column)
 {
-    const size_t columns = (size_t)renderer->columns, count = columns * (size_t)renderer->rows;
-    size_t index = renderer->resume_at, left = *unseen, changed = 0, row = SIZE_MAX;
+    const uint64_t mixed = ((uint64_t)column << 32 | glyph) * UINT64_C(0x9e3779b97f4a7c15);
+    return mixed ^ mixed >> 29;
+}
+
+static void renderer_take_cell(struct renderer *renderer, size_t index, struct batch *batch)
+{
+    const int row = (int)(index / (size_t)renderer->columns),
+              column = (int)(index % (size_t)renderer->columns);
+    struct row *state = &renderer->row_states[row];
+    if (batch->row_count == 0 || batch->rows[batch->row_count - 1].row != row)
+        batch->rows[batch->row_count++] = (struct batch_row){row, state->hash, 0};
+    batch->columns[batch->cell_count++] = column;
+    batch->rows[batch->row_count - 1].end = batch->cell_count;
+
+    state->hash += renderer_glyph_hash(renderer->wanted[index].glyph, column) -
+                   renderer_glyph_hash(renderer->drawn[index].glyph, column);
+    state->changed_first =
+        state->changed_end == 0 || column < state->changed_first ? column : state->changed_first;
+    state->changed_end = column < state->changed_end ? state->changed_end : column + 1;
+    renderer->drawn[index] = renderer->wanted[index];
+}
+
+/* Takes up to `most` changed cells, counting down the cells still to be looked at. */
+static void renderer_collect(struct renderer *renderer, size_t most, size_t *unseen,
+                             struct batch *batch)
+{
+    const size_t count = (size_t)renderer->columns * (size_t)renderer->rows;
+    size_t index = renderer->resume_at, left = *unseen;
+    batch->row_count = batch->cell_count = 0;
     while (left > 0) {
         const size_t same =
             renderer_unchanged(renderer, index, left < count - index ? left : count - index);
         left -= same;
-        index = (index + same) % count;
+        index = index + same == count ? 0 : index + same;
         if (same > 0)
             continue;
-        if (changed == most)
+        /* The halves of a wide character go together. */
+        if (batch->cell_count >= most + (renderer->wanted[index].glyph == CELL_RIGHT_HALF))
             break;
-        if (changed > 0 && index / columns != row)
-            refresh();
-        row = index / columns;
-        renderer_draw_cell(renderer, index);
-        changed++;
+        renderer_take_cell(renderer, index, batch);
     }
-    if (changed > 0)
-        refresh();
     renderer->resume_at = left > 0 ? index : 0;
     *unseen = left;
+}
+
+/*
+ * When the glyphs of one row turn up in one other, ncurses scrolls. It would move a falling ball by
+ * scrolling the whole field, images included.
+ */
+static bool renderer_would_scroll(const struct renderer *renderer, const struct batch *batch)
+{
+    for (size_t i = 0; i < batch->row_count; i++) {
+        int copies = 0;
+        for (int row = 0; row < renderer->rows; row++)
+            copies += renderer->row_states[row].hash == batch->rows[i].hash_before;
+        if (copies == 1 &&
+            renderer->row_states[batch->rows[i].row].hash != batch->rows[i].hash_before)
+            return true;
+    }
+    return false;
+}
+
+static void renderer_draw_batch(struct renderer *renderer, size_t most, size_t *unseen)
+{
+    struct batch batch;
+    renderer_collect(renderer, most, unseen, &batch);
+    const bool row_by_row = renderer_would_scroll(renderer, &batch);
+    for (size_t i = 0, cell = 0; i < batch.row_count; i++) {
+        for (; cell < batch.rows[i].end; cell++)
+            renderer_put_cell(renderer, batch.rows[i].row, batch.columns[cell]);
+        if (row_by_row || i + 1 == batch.row_count)
+            refresh();
+    }
 }
 
 bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer *out)
 {
     const size_t limit = out->length + budget_bytes;
+    /* Each frame starts from a fixed place, so that a misjudged glyph cannot do lasting harm. */
+    renderer->filter.cursor = (struct cursor){.columns = renderer->columns};
     if (renderer->must_clear) {
         renderer->must_clear = false;
-        attribute_filter_forget(&renderer->filter);
+        output_filter_forget(&renderer->filter);
         clearok(curscr, TRUE);
         refresh();
         renderer_empty_pipe(renderer, out);
@@ -267,17 +328,16 @@ void renderer_set_background(struct renderer *renderer, int16_t color, struct bu
     char spelt[16] = "";
     if (renderer_color(renderer, color) != COLOR_DEFAULT)
         snprintf(spelt, sizeof spelt, color < TERMINFO_BASIC_COLORS ? "4%d" : "48;5;%d", color);
-    attribute_filter_set_background(&renderer->filter, spelt, out);
+    output_filter_set_background(&renderer->filter, spelt, out);
 }
 
-/* ncurses clears a blank start or end of a row in one go, and from a blank row all that is below.
- */
+/* ncurses clears a row's blank start or end in one go, and from a blank row all below it. */
 struct box renderer_take_damage(struct renderer *renderer, int row)
 {
-    const struct span span = renderer->changed[row];
-    if (span.end == 0)
+    const struct row state = renderer->row_states[row];
+    if (state.changed_end == 0)
         return (struct box){0};
-    renderer->changed[row] = (struct span){0};
+    renderer->row_states[row].changed_end = 0;
     const int columns = renderer->columns;
     const struct cell *cells = &renderer->drawn[(size_t)row * (size_t)columns];
     int text_first = 0, text_end = columns;
@@ -287,9 +347,11 @@ struct box renderer_take_damage(struct renderer *renderer, int row)
         return (struct box){0, row, columns, renderer->rows - row};
     while (cells[text_end - 1].glyph == ' ')
         text_end--;
-    const int first =
-        span.first < text_first ? 0 : paint_clamp(span.first - OVERWRITTEN_GAP_CELLS, 0, columns);
-    const int end =
-        span.end > text_end ? columns : paint_clamp(span.end + OVERWRITTEN_GAP_CELLS, 0, columns);
+    const int first = state.changed_first < text_first
+                          ? 0
+                          : paint_clamp(state.changed_first - OVERWRITTEN_GAP_CELLS, 0, columns);
+    const int end = state.changed_end > text_end
+                        ? columns
+                        : paint_clamp(state.changed_end + OVERWRITTEN_GAP_CELLS, 0, columns);
     return (struct box){first, row, end - first, 1};
 }

@@ -3,7 +3,7 @@
 #include "term/tty.h"
 
 /* Every sixel frame holds the whole ball, and xterm is slow to draw one. */
-enum { MAX_SIXEL_FPS = 30 };
+enum { MAX_SIXEL_FPS = 25 };
 
 void terminal_flush(struct terminal *terminal)
 {

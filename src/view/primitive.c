@@ -16,7 +16,7 @@
 #define FAR_PX 1e6F
 
 /* Fading in a few steps lets most frames leave a trail's pixels alone. */
-enum { FADE_STEPS = 6, DIM_PERCENT = 60 };
+enum { FADE_STEPS = 6, FLASH_FADE_STEPS = 3, DIM_PERCENT = 60 };
 
 static const float stroke_widths[] = {
     [ROLE_TRAIL] = 1.5F, [ROLE_GUIDE] = 1,   [ROLE_OBSTACLE] = 2.2F, [ROLE_BALL] = 1.5F,
@@ -43,9 +43,10 @@ static float clamp(float value, float low, float high)
 
 static uint8_t opacity_of(const struct draw_item *item)
 {
-    const int faded = (int)(clamp(item->age, 0, 1) * FADE_STEPS);
+    const int steps = item->role == ROLE_FLASH ? FLASH_FADE_STEPS : FADE_STEPS;
+    const int faded = (int)(clamp(item->age, 0, 1) * (float)steps);
     const int percent = (item->style.flags & STYLE_DIM) ? DIM_PERCENT : 100;
-    return (uint8_t)(UINT8_MAX * (FADE_STEPS - faded) / FADE_STEPS * percent / 100);
+    return (uint8_t)(UINT8_MAX * (steps - faded) / steps * percent / 100);
 }
 
 static void shape_arc(struct primitive *arc, const struct projection *projection, float radius,
@@ -85,16 +86,16 @@ static void shape_wall(struct primitive *wall, bool whole)
     struct point low = {fminf(wall->at.x, wall->to.x), fminf(wall->at.y, wall->to.y)};
     struct point high = {fmaxf(wall->at.x, wall->to.x), fmaxf(wall->at.y, wall->to.y)};
     if (low.x == high.x) {
-        low.x = roundf(low.x) - (2 * low.x < (float)(inside.left + inside.right) ? width : 0);
+        low.x -= (2 * low.x < (float)(inside.left + inside.right) ? width : 0);
         high = (struct point){low.x + width, high.y + overhang};
         low.y -= overhang;
     } else {
-        low.y = roundf(low.y) - (2 * low.y < (float)(inside.top + inside.bottom) ? width : 0);
+        low.y -= (2 * low.y < (float)(inside.top + inside.bottom) ? width : 0);
         high.y = low.y + width;
     }
     wall->kind = PRIMITIVE_BOX;
-    wall->at = low;
-    wall->to = high;
+    wall->at = (struct point){roundf(low.x), roundf(low.y)};
+    wall->to = (struct point){roundf(high.x), roundf(high.y)};
     wall->radius = 0;
     wall->clip = (struct rect){inside.left - (int)width, inside.top - (int)width,
                                inside.right + (int)width, inside.bottom + (int)width};

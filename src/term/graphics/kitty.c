@@ -28,8 +28,9 @@ void kitty_want(struct kitty *kitty, const struct primitives *primitives)
         kitty->layers[i].primitives.count = 0;
     for (size_t i = 0; i < primitives->count; i++) {
         const struct primitive *primitive = &primitives->items[i];
-        struct layer *layer =
-            &kitty->layers[primitive->role < ROLE_BALL ? KITTY_UNDER : KITTY_OVER];
+        /* Apart from the walls, a flash is a tile of a few bytes. */
+        const bool under = primitive->role < ROLE_BALL || primitive->role == ROLE_WALL;
+        struct layer *layer = &kitty->layers[under ? KITTY_UNDER : KITTY_OVER];
         if (!kitty_sprites_add(&kitty->sprites, primitive, layer->surface))
             primitives_append(&layer->primitives, primitive);
     }

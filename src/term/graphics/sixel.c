@@ -42,12 +42,12 @@ static void add_move(struct buffer *out, int column, int row)
     buffer_add_format(out, "\033[%d;%dH", row + 1, column + 1);
 }
 
-/* No image is in the last row, so the line feeds cannot scroll. */
+/* No image is in the last row, so moving down cannot scroll. */
 static void add_erase(struct buffer *out, struct box cells)
 {
     add_move(out, cells.column, cells.row);
     for (int i = 0; i < cells.rows; i++)
-        buffer_add_format(out, i == 0 ? "\033[%dX" : "\n\033[%dX", cells.columns);
+        buffer_add_format(out, i == 0 ? "\033[%dX" : "\033D\033[%dX", cells.columns);
 }
 
 void sixel_make_room(struct sixel *sixel, struct buffer *out)

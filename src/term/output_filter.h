@@ -1,24 +1,30 @@
 /*
  * Drops needless changes of colour and weight from what ncurses writes. ncurses resets them for
  * every blank and at the end of every frame, which for one ball costs more than the ball.
- * It also spells out REP, which many terminals that call themselves xterm do not have.
+ * It also shortens cursor moves, and spells out REP, which many terminals that call themselves
+ * xterm do not have.
  */
-#ifndef TERM_ATTRIBUTE_FILTER_H
-#define TERM_ATTRIBUTE_FILTER_H
+#ifndef TERM_OUTPUT_FILTER_H
+#define TERM_OUTPUT_FILTER_H
 
-#include "term/buffer.h"
+#include "term/cursor.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Colours are kept as they were spelt, such as "31" or "38;5;208"; empty for the default. */
+/* A colour as ncurses spelt it, such as "31" or "38;5;208", padded with zeroes. */
+struct spelling {
+    char text[24]; /* empty for the default */
+};
+
 struct rendition {
     uint16_t effects; /* bit N for SGR N, from 1 to 9 */
-    char foreground[24], background[24];
+    struct spelling foreground, background;
 };
 
 /* All zeroes is a filter that knows nothing of the terminal yet. */
-struct attribute_filter {
+struct output_filter {
+    struct cursor cursor;
     struct rendition wanted, shown;
     bool known;       /* `shown` is true of the terminal */
     char pending[64]; /* an escape sequence that is not complete yet */
@@ -27,14 +33,14 @@ struct attribute_filter {
 };
 
 /* Adds to `out` bytes that give the same picture. They may be cut anywhere between calls. */
-void attribute_filter_run(struct attribute_filter *filter, const char *data, size_t length,
-                          struct buffer *out);
+void output_filter_run(struct output_filter *filter, const char *data, size_t length,
+                       struct buffer *out);
 
 /* Makes the terminal erase with that background, which is spelt as in a rendition. */
-void attribute_filter_set_background(struct attribute_filter *filter, const char *background,
-                                     struct buffer *out);
+void output_filter_set_background(struct output_filter *filter, const char *background,
+                                  struct buffer *out);
 
 /* For when something else has written to the terminal. */
-void attribute_filter_forget(struct attribute_filter *filter);
+void output_filter_forget(struct output_filter *filter);
 
 #endif
