@@ -6,11 +6,12 @@
 #include "view/palette.h"
 
 struct time_bar {
+    const char *notice; /* a long one keeps the status line to itself, and the bar is left out */
     double seconds, total_seconds;
     double share; /* of the way along, 0 to 1 */
 };
 
-/* The cells that stand for time, between the two labels and above the last row. */
+/* The cells that stand for time, in the status line. */
 struct box time_bar_track(const struct display *display);
 
 /* What a column points at, 0 to 1. */

@@ -26,7 +26,8 @@ static bool apply_arguments(struct unresolved *unresolved, const struct argument
 
 static bool shapes_world(const struct option_row *row)
 {
-    return row->size == 0 || OPTION_IS_IN(row, setup) || OPTION_IS_IN(row, seek);
+    return row->size == 0 || OPTION_IS_IN(row, setup) || OPTION_IS_IN(row, seek) ||
+           OPTION_IS_IN(row, paused);
 }
 
 static const char *option_of_mode(enum run_mode mode)

@@ -186,6 +186,7 @@ static void add_bar(const struct ui *ui, struct frame *frame)
     const uint64_t first = timeline_motion(timeline, timeline->start.tick);
     const double length = (double)(timeline_motion(timeline, last_tick(ui)) - first);
     frame->time_bar = (struct time_bar){
+        .notice = frame->overlays.status.notice,
         .seconds = (double)tick * tick_seconds,
         .total_seconds = (double)last_tick(ui) * tick_seconds,
         .share =
@@ -205,7 +206,7 @@ static void rewind_draw(const struct ui *ui, struct frame *frame)
         frame_state(frame, "seeking tick %" PRIu64 ": %.0f%%; Esc stops", past->seek_to,
                     floor(100 * done / fmax((double)(past->seek_to - past->seek_from), 1)));
     } else if (past_is_shown(&ui->run) && !ui->paused && slow > 1) {
-        frame_state(frame, "the past, in slow motion 1/%g", slow);
+        frame_state(frame, "the past, slowed to 1/%g", slow);
     } else if (past_is_shown(&ui->run) && !ui->paused) {
         frame_state(frame, "the past: input changes it");
     }
@@ -215,10 +216,11 @@ bool rewind_admits(struct ui *ui, enum action action)
 {
     const bool moves_in_time =
         action == ACTION_STEP_BACK || action == ACTION_REWIND || action == ACTION_FORWARD;
-    if (!is_seeking(ui) || moves_in_time || ui->rewind.is_dragged)
-        return true;
-    finish_short_seek(ui);
-    if (!is_seeking(ui))
+    const bool redirects = moves_in_time || ui->rewind.is_dragged;
+    /* Turning back early from ticks that have not yet run would leave them out of the run. */
+    if (!redirects || ui->run.past->seek_to > ui->run.past->timeline.end.tick)
+        finish_short_seek(ui);
+    if (!is_seeking(ui) || redirects)
         return true;
     ui->finished |= action == ACTION_QUIT;
     if (action == ACTION_CLOSE || action == ACTION_PAUSE) {
