@@ -233,7 +233,9 @@ struct box panel_draw(struct cell_grid *grid, const struct panel *panel, enum gl
     /* A clear margin keeps the frame from running into the walls. */
     const int above = box.row > 0 ? 1 : 0;
     const int below = last_row + 1 < grid->rows - 1 ? 1 : 0;
-    const struct box clear = {box.column - 2, box.row - above, box.columns + 4,
+    /* A sliver of the world at the edge would pass for a part of the frame. */
+    const int beside = grid->columns - box.columns <= 4 * GAP ? 2 * GAP : GAP;
+    const struct box clear = {box.column - beside, box.row - above, box.columns + 2 * beside,
                               box.rows + above + below};
     paint_fill(grid, clear, ' ', palette->text);
     paint_frame(grid, box, glyphs, palette->faint);

@@ -139,6 +139,15 @@ START_TEST(the_keys_listed_are_the_keys_bound)
 }
 END_TEST
 
+START_TEST(the_actions_that_a_key_can_take_are_listed)
+{
+    struct message list = {0};
+    for (enum action action = ACTION_NONE + 1; action < ACTION_COUNT; action++)
+        message_add(&list, " %s%s", bindings[action].name, action + 1 < ACTION_COUNT ? "," : ".");
+    ASSERT_HAS(text_of_item("--bind KEY:ACTION"), list.text);
+}
+END_TEST
+
 START_TEST(the_limits_are_stated)
 {
     struct message limits = {0};
@@ -166,6 +175,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_options_kept_from_files_are_listed);
     tcase_add_test(tests, each_action_and_scene_is_described);
     tcase_add_test(tests, the_keys_listed_are_the_keys_bound);
+    tcase_add_test(tests, the_actions_that_a_key_can_take_are_listed);
     tcase_add_test(tests, the_limits_are_stated);
     return suite;
 }
