@@ -112,8 +112,8 @@ static void draw_solid(struct canvas *canvas, const struct draw_item *item, stru
                 const int end = paint_clamp(right - insets[i] - x, first, CANVAS_PARTS);
                 mask |= (uint64_t)((1U << end) - (1U << first)) << CANVAS_PARTS * i;
             }
-            /* In so short a run, switching to reverse costs more bytes than it saves. */
-            if (mask == UINT64_MAX && outline.kind == OUTLINE_OCTAGON)
+            /* The plain toy has few bytes to spend, and a switch to reverse takes nine. */
+            if (mask == UINT64_MAX && outline.kind == OUTLINE_OCTAGON && item->role == ROLE_STEERED)
                 canvas_glyph(canvas, column, row, U'█', CANVAS_FULL, item->role, plain);
             else
                 canvas_solid(canvas, column, row, mask, item->role, item->style);
