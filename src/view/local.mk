@@ -16,7 +16,7 @@ libview_a_SOURCES = \
 	src/view/palette.c src/view/palette.h \
 	src/view/panel.c src/view/panel.h \
 	src/view/paths.c src/view/paths.h \
-	src/view/picture.c src/view/picture.h \
+	src/view/picture.c src/view/picture.h src/view/picture_balls.c \
 	src/view/readouts.c src/view/readouts.h \
 	src/view/sprite.c src/view/sprite.h \
 	src/view/screenshot.c src/view/screenshot.h \

@@ -3,18 +3,6 @@
 #include "game/measure.h"
 #include "view/symbols.h"
 
-/* The hottest colour starts at about twice the mean speed. */
-#define HEAT_STEPS_PER_MEAN 2.5F
-
-/* An arrow is as long as the way that its ball would go in this many ticks. */
-#define ARROW_TICKS 40.0F
-
-/* More arrows than this hide the balls, so then only the steered ball has one. */
-enum { MAX_ARROWS = 200 };
-
-/* A mean speed from this many balls is good enough for colours. */
-enum { SPEED_SAMPLES = 1024 };
-
 /* With fewer things than this in sight, a zoomed view needs dots to show that it moves. */
 enum { FEW_THINGS = 12, GRID_DOTS_DOWN = 4 };
 
@@ -30,88 +18,6 @@ static void add_sparks(const struct picture *picture)
                                  spark->start.y + spark->drift.y * age};
         const struct style style = picture->palette->fade[(int)(age * PALETTE_FADES)];
         draw_disc(picture->list, ROLE_TRAIL, style, at, 0)->age = age;
-    }
-}
-
-static float speed_of(const struct ball *ball)
-{
-    return sqrtf(ball->dx * ball->dx + ball->dy * ball->dy);
-}
-
-static float mean_speed(const struct game *game)
-{
-    const struct world *world = &game->world;
-    /* Alone, a ball is always at the mean, so a kick sets the scale. */
-    if (world->ball_count <= 1)
-        return fmaxf(game->setup->speed / 2, 1);
-    float sum = 0, count = 0;
-    for (size_t i = 0; i < world->ball_count; i += 1 + world->ball_count / SPEED_SAMPLES) {
-        sum += speed_of(&world->balls[i]);
-        count++;
-    }
-    return sum / count;
-}
-
-static struct style style_of(const struct picture *picture, const struct ball *ball, float mean)
-{
-    const struct palette *palette = picture->palette;
-    const bool steered = ball->number == picture->game->steered;
-    if (picture->look->color_by == COLOR_BY_SPEED &&
-        (!steered || picture->game->world.ball_count == 1)) {
-        const float step = mean > 0 ? speed_of(ball) / mean * HEAT_STEPS_PER_MEAN : 0;
-        return palette->heat[step < PALETTE_HUES ? (int)step : PALETTE_HUES - 1];
-    }
-    if (steered)
-        return palette->ball;
-    const bool by_ball = picture->look->color_by == COLOR_BY_BALL;
-    return palette_own(palette, ball->color,
-                       by_ball ? palette->hue[ball->number % PALETTE_HUES] : palette->plain_ball);
-}
-
-/* From its rim, where the ball does not hide it. */
-static void add_arrow(struct draw_list *list, const struct ball *ball, struct style style)
-{
-    const float speed = speed_of(ball);
-    if (speed == 0)
-        return;
-    const struct point rim = {ball->x + ball->dx / speed * ball->radius,
-                              ball->y + ball->dy / speed * ball->radius};
-    symbols_arrow(list, ROLE_MARK, style, rim,
-                  (struct point){rim.x + ball->dx * ARROW_TICKS, rim.y + ball->dy * ARROW_TICKS});
-}
-
-static void add_balls(const struct picture *picture)
-{
-    struct draw_list *list = picture->list;
-    const struct game *game = picture->game;
-    const struct look *look = picture->look;
-    const struct palette *palette = picture->palette;
-    const float mean = look->color_by == COLOR_BY_SPEED ? mean_speed(game) : 0;
-    /* Where colour does not set the steered ball apart, it is the only solid one. */
-    const bool hollow =
-        game_steered(game) != NULL && palette->plain_ball.foreground == palette->ball.foreground;
-    const bool with_paths = look->trail && look->trail_ticks > 0;
-    for (size_t i = 0; i < game->world.ball_count; i++) {
-        const struct ball *ball = &game->world.balls[i];
-        const bool steered = ball->number == game->steered;
-        struct point centre = {ball->x, ball->y};
-        if (with_paths && (steered || game->world.ball_count <= PATHS_MAX_BALLS))
-            paths_draw(picture->paths, list, game, ball, look->trail_ticks,
-                       style_of(picture, ball, mean));
-        if (ball->has_string && camera_shows(&list->camera, centre, ball->string.length))
-            draw_line(list, ROLE_GUIDE, palette->faint, centre,
-                      (struct point){ball->string.x, ball->string.y});
-        if (!camera_shows(&list->camera, centre, ball->radius) || world_is_leaving(&game->world, i))
-            continue;
-        const struct style style = style_of(picture, ball, mean);
-        if (look->vectors && (steered || list->crowd <= MAX_ARROWS))
-            add_arrow(list, ball, style);
-        if (steered)
-            effects_unseen_touch(picture->effects, (uint32_t)i, &centre);
-        struct draw_item *disc =
-            draw_disc(list, steered ? ROLE_STEERED : ROLE_BALL, style, centre, ball->radius);
-        disc->hollow = hollow && !steered;
-        disc->number = ball->number;
     }
 }
 
@@ -211,7 +117,7 @@ void picture_game(const struct picture *picture)
         list->crowd = 2;
     add_sparks(picture);
     add_things(picture);
-    add_balls(picture);
+    picture_balls(picture);
     if (picture->look->vectors && world->ball_count > 1)
         draw_text(list, ROLE_MARK, picture->palette->strong, measure_centre_of_mass(world), "X");
     if (picture->look->zoom > 1 &&

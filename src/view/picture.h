@@ -18,6 +18,9 @@ struct picture {
 /* Adds the walls and all that is within them. */
 void picture_game(const struct picture *picture);
 
+/* A part of that: the balls, with their paths, strings and arrows. */
+void picture_balls(const struct picture *picture);
+
 void picture_flashes(const struct picture *picture);
 
 /* The outline of the ball to come, and an arrow the way that it will go. */

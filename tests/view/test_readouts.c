@@ -200,9 +200,10 @@ START_TEST(an_arrow_shows_a_velocity_and_a_cross_the_centre_of_mass)
     view.look.vectors = true;
     ADD(BALL, .x = 500, .y = 300, .dx = 3, .dy = -4, .radius = 10, .mass = 768);
     draw();
+    /* In a scene that starts at rest, a kick of 10 is a fifth of the world long. */
     const struct draw_item *shaft = first_item(&view.list, DRAW_LINE, ROLE_MARK);
-    ck_assert_float_eq_tol(shaft->to.x - shaft->at.x, 120, 0.01F);
-    ck_assert_float_eq_tol(shaft->to.y - shaft->at.y, -160, 0.01F);
+    ck_assert_float_eq_tol(shaft->to.x - shaft->at.x, 48, 0.01F);
+    ck_assert_float_eq_tol(shaft->to.y - shaft->at.y, -64, 0.01F);
     const struct draw_item *cross = first_item(&view.list, DRAW_TEXT, ROLE_MARK);
     ck_assert(cross->at.x == 400 && cross->at.y == 250);
 }
