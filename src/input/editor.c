@@ -338,11 +338,12 @@ static void describe_hold(const struct hold *hold, struct message *out)
 {
     static const char *const verbs[HANDLE_COUNT] = {
         [HANDLE_BODY] = "puts down", [HANDLE_START] = "ends",   [HANDLE_END] = "ends",
-        [HANDLE_BEND] = "bends",     [HANDLE_RADIUS] = "sizes", [HANDLE_AIM] = "aims",
-        [HANDLE_STRING] = "ties"};
+        [HANDLE_BEND] = "bends",     [HANDLE_RADIUS] = "sizes", [HANDLE_AIM] = "aims"};
     if (hold->thing.kind == THING_ARC && hold->part.handle == HANDLE_END &&
         thing_sweep(&hold->thing) >= 360)
         message_add(out, "makes a ring; move for an arc");
+    else if (hold->part.handle == HANDLE_STRING)
+        message_add(out, "hangs the ball from here");
     else
         message_add(out, "%s the %s", verbs[hold->part.handle], kinds[hold->thing.kind].name);
 }

@@ -1,6 +1,7 @@
 #include "base/clock.h"
 #include "input/placing.h"
 #include "input/pointer.h"
+#include "input/removal.h"
 #include "tests/game/classic.h"
 #include "tests/support/suite.h"
 
@@ -105,6 +106,27 @@ START_TEST(only_a_peg_within_reach_is_removed)
 }
 END_TEST
 
+START_TEST(what_is_pointed_at_goes_although_a_ball_covers_its_middle)
+{
+    static const struct thing covered[] = {
+        {THING_PEG, .x = 400, .y = 300, .radius = 60},
+        {THING_DRAIN, .x = 400, .y = 300, .radius = 60},
+    };
+    struct setup setup = classic_setup();
+    setup.position = (struct point){400, 300};
+    struct game game = game_of(&setup);
+    game_apply(&game, &(struct command){COMMAND_ADD, .thing = covered[_i]});
+    const struct point rim = {455, 300};
+    struct command removal;
+    ck_assert_int_eq(removal_find(&game.world, rim, 10, &removal), covered[_i].kind);
+    game_apply(&game, &removal);
+    ck_assert_int_eq(removal_find(&game.world, rim, 10, &removal), THING_KINDS);
+    ck_assert_int_eq(removal_find(&game.world, rim, 40, &removal), THING_BALL);
+    ck_assert_uint_eq(removal.ball_tag, COMMAND_BALL_TAG(0));
+    game_free(&game);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -117,5 +139,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_drag_on_empty_space_aims_a_new_ball);
     tcase_add_test(tests, free_spots_touch_nothing_and_run_out);
     tcase_add_test(tests, only_a_peg_within_reach_is_removed);
+    tcase_add_loop_test(tests, what_is_pointed_at_goes_although_a_ball_covers_its_middle, 0, 2);
     return suite;
 }
