@@ -22,6 +22,7 @@ include src/ipc/local.mk
 include src/audio/local.mk
 include src/term/local.mk
 include src/app/options/local.mk
+include src/app/run/local.mk
 include src/app/local.mk
 include man/local.mk
 include docs/local.mk
@@ -34,6 +35,7 @@ include tests/view/local.mk
 include tests/audio/local.mk
 include tests/term/local.mk
 include tests/options/local.mk
+include tests/run/local.mk
 include tests/e2e/local.mk
 include tests/real/local.mk
 include tests/soak/local.mk

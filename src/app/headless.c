@@ -53,15 +53,14 @@ static void explain_limit(const struct run *run)
     const struct point heading = thrusters_heading(&game->thrusters);
     const uint64_t next_input = script_next_tick(&run->script);
     fputs("happyball: ", stderr);
-    if (game_at_rest(game) && next_input != SCRIPT_DONE)
-        fprintf(stderr, "the script's next input is at tick %" PRIu64 ", so it is unplayed",
-                next_input);
-    else if (game_at_rest(game))
-        fputs("a source is still waiting to add a ball", stderr);
+    if (game_at_rest(game))
+        fprintf(stderr, "the script's input at tick %" PRIu64 " is still to come", next_input);
     else if (game->dragging)
         fputs("a drag has not ended in a fling", stderr);
     else if (heading.x != 0 || heading.y != 0)
         fputs("thrust is still held", stderr);
+    else if (game->world.has_due_source)
+        fputs("a source has more balls to add", stderr);
     else
         fputs("not at rest", stderr);
     fprintf(stderr, " after %" PRIu64 " ticks; --ticks N runs for longer\n", game->tick);

@@ -23,17 +23,6 @@ happyball_SOURCES = \
 	src/app/ui/prompt.c src/app/ui/prompt.h \
 	src/app/ui/rewind.c src/app/ui/rewind.h \
 	src/app/ui/preview.c src/app/ui/preview.h \
-	src/app/ui/ui.c src/app/ui/ui.h \
-	src/app/run/gif_file.c src/app/run/gif_file.h src/app/run/gif_output.c \
-	src/app/run/output.h \
-	src/app/run/outputs.c src/app/run/outputs.h \
-	src/app/run/output_file.c src/app/run/output_file.h \
-	src/app/run/past.c src/app/run/past.h \
-	src/app/run/run.c src/app/run/run.h \
-	src/app/run/save_output.c \
-	src/app/run/scene_version.c src/app/run/scene_version.h \
-	src/app/run/measurements.c \
-	src/app/run/recording.c src/app/run/trace.c src/app/run/wav_output.c
-happyball_LDADD = \
-	liboptions.a libterm.a libaudio.a libipc.a libsynth.a libview.a libinput.a libgame.a libscene.a \
-	libsim.a libbase.a $(CURSES_LIBS) $(GIFLIB_LIBS) $(ZLIB_LIBS)
+	src/app/ui/ui.c src/app/ui/ui.h
+happyball_LDADD = libterm.a $(RUN_LIBS) libsim.a libbase.a $(CURSES_LIBS) $(GIFLIB_LIBS) \
+	$(ZLIB_LIBS)

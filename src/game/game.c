@@ -160,7 +160,7 @@ static void check(struct game *game, uint64_t hash)
     }
 }
 
-void game_apply(struct game *game, const struct command *command)
+bool game_apply(struct game *game, const struct command *command)
 {
     switch (command->kind) {
     case COMMAND_KICK:
@@ -188,9 +188,8 @@ void game_apply(struct game *game, const struct command *command)
         resize(game, command->point);
         break;
     case COMMAND_ADD:
-        things_add(game, &command->thing);
         game->rearranged |= command->thing.kind == THING_BALL;
-        break;
+        return things_add(game, &command->thing);
     case COMMAND_REMOVE_PEG:
         things_remove_peg(game, command->point);
         break;
@@ -209,6 +208,7 @@ void game_apply(struct game *game, const struct command *command)
         check(game, command->hash);
         break;
     }
+    return true;
 }
 
 static struct point thrust_of(const struct game *game)

@@ -59,7 +59,8 @@ void game_free(struct game *game);
 /* As world_copy(). The two share the setup. Free the copy with game_free(). */
 size_t game_copy(struct game *copy, const struct game *game);
 
-void game_apply(struct game *game, const struct command *command);
+/* False if there was no room for a thing to be added, or for all of a fill. */
+bool game_apply(struct game *game, const struct command *command);
 
 /* By index. The bounces of the last advance are forgotten, since they name balls by index. */
 void game_remove_ball(struct game *game, size_t ball);

@@ -12,8 +12,10 @@ e2e_tests = \
 	tests/e2e/test_measurements \
 	tests/e2e/test_keep \
 	tests/e2e/test_options \
+	tests/e2e/test_outputs \
 	tests/e2e/test_play \
 	tests/e2e/test_recording \
+	tests/e2e/test_rewind \
 	tests/e2e/test_sandbox \
 	tests/e2e/test_save \
 	tests/e2e/test_scenes \
@@ -40,8 +42,10 @@ tests_e2e_test_music_LDADD = $(E2E_LIBS)
 tests_e2e_test_measurements_LDADD = $(E2E_LIBS)
 tests_e2e_test_keep_LDADD = $(E2E_LIBS)
 tests_e2e_test_options_LDADD = liboptions.a libinput.a $(E2E_LIBS)
+tests_e2e_test_outputs_LDADD = $(E2E_LIBS)
 tests_e2e_test_play_LDADD = $(E2E_LIBS)
 tests_e2e_test_recording_LDADD = $(E2E_LIBS)
+tests_e2e_test_rewind_LDADD = $(E2E_LIBS)
 tests_e2e_test_sandbox_LDADD = $(E2E_LIBS)
 tests_e2e_test_scenes_LDADD = $(E2E_LIBS)
 tests_e2e_test_sound_device_LDADD = $(E2E_LIBS)

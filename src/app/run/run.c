@@ -1,5 +1,6 @@
 #include "app/run/run.h"
 
+#include "app/run/misfit.h"
 #include "app/run/past.h"
 #include "base/memory.h"
 
@@ -21,34 +22,13 @@ static void start_script(struct run *run)
         run->end_tick += run->game.tick;
 }
 
-static void explain_misfit(const struct run *run, struct error *error)
-{
-    const struct setup *setup = &run->settings->setup;
-    const struct misfit *misfit = &run->game.misfit;
-    if (misfit->thing == setup->thing_count) {
-        error_set(error,
-                  "--balls %" PRIu32 ": only %zu balls of radius %g fit in a world of %gx%g; "
-                  "ask for fewer, a smaller --radius or a larger --world",
-                  setup->scatter_total, misfit->placed, (double)setup->radius,
-                  (double)setup->rules.width, (double)setup->rules.height);
-        return;
-    }
-    const float radius = setup->things[misfit->thing].radius;
-    struct error why;
-    error_set(&why,
-              "only %zu balls of radius %g fit there, clear of everything else; "
-              "ask for fewer, a smaller radius or a larger rectangle",
-              misfit->placed, (double)(radius > 0 ? radius : setup->radius));
-    settings_refuse_thing(run->settings, misfit->thing, why.text, error);
-}
-
 enum outcome run_open(struct run *run, const struct settings *settings, struct error *error)
 {
     *run = (struct run){.scene = scene_version_borrow(settings), .limiter = voice_limiter_start()};
     run->settings = &run->scene->settings;
     const struct setup *setup = &run->settings->setup;
     if (!game_load(&run->game, setup)) {
-        explain_misfit(run, error);
+        misfit_explain(run, error);
         return OUTCOME_BAD_USAGE;
     }
     run->game.logs_impacts = settings->impacts_path != NULL;
@@ -95,7 +75,9 @@ static void note_lay_out(struct run *run)
 static void apply(struct run *run, const struct command *command)
 {
     outputs_command(run, command);
-    game_apply(&run->game, command);
+    const size_t balls_before = run->game.world.ball_count;
+    if (!game_apply(&run->game, command))
+        misfit_notify(run, &command->thing, balls_before);
     run->work += WORK_PER_COMMAND;
     if (command->kind == COMMAND_RESTART)
         note_lay_out(run);

@@ -1,0 +1,13 @@
+/* Says why the world had no room for something. */
+#ifndef APP_RUN_MISFIT_H
+#define APP_RUN_MISFIT_H
+
+#include "app/run/run.h"
+
+/* For a scene whose scattered balls did not all fit. */
+void misfit_explain(const struct run *run, struct error *error);
+
+/* For a thing that a command failed to add, to a world that had `balls_before`. */
+void misfit_notify(struct run *run, const struct thing *thing, size_t balls_before);
+
+#endif
