@@ -42,11 +42,11 @@ struct settings {
     struct setup setup;
     struct origin *thing_origins; /* of the things as they were loaded */
     size_t thing_origin_count;
+    float least_fit_width; /* what holds the things */
     bool world_fit;
-    float least_fit_width;   /* what holds the things */
     bool is_recording;       /* the scene was written by --record */
+    bool ticks_from_scene;   /* `ticks` is then no longer binding once the user takes over */
     uint64_t ticks;          /* or TICKS_UNLIMITED */
-    bool ticks_from_scene;   /* and so no longer binding once the user takes over */
     struct settings *sequel; /* the scene that a recording goes on to, or NULL */
     uint64_t sequel_ticks;   /* after so many of this one */
     bool paused;

@@ -11,9 +11,9 @@ enum { MOST_ACTIONS = 3 };
  * meaning. */
 struct help_line {
     enum action actions[MOST_ACTIONS];
+    bool needs_mouse;
     const char *meaning; /* of up to 23 columns, so that two lists fit side by side */
     const char *keys;
-    bool needs_mouse;
 };
 
 static const struct help_line play_lines[] = {

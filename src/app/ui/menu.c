@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { VALUE_COLUMNS = 10 };
+enum { VALUE_COLUMNS = 10, MOST_VALUE_BYTES = 20 };
 
 static const char *const switch_values[] = {"no", "yes", NULL};
 static const char *const color_values[] = {"theme", "red",    "orange", "yellow",  "green", "cyan",
@@ -29,7 +29,7 @@ _Static_assert((int)ROWS <= (int)MENU_MAX_ROWS, "each row has its choice");
 
 struct menu {
     int line;
-    char shown[ROWS][2 * VALUE_COLUMNS + sizeof "<  >"];
+    char shown[ROWS][MOST_VALUE_BYTES + sizeof "<  >"];
 };
 
 static const struct option_row *option_of(size_t row)
@@ -155,7 +155,7 @@ static void fill(struct panel *panel, const struct ui *ui)
         value_write(option_of(row), &settings, SPACING_TIGHT, &value);
         const bool is_chosen = (int)row == menu->line;
         snprintf(menu->shown[row], sizeof menu->shown[row], "%c %-*.*s %c", is_chosen ? '<' : ' ',
-                 VALUE_COLUMNS, 2 * VALUE_COLUMNS, value.text, is_chosen ? '>' : ' ');
+                 VALUE_COLUMNS, MOST_VALUE_BYTES, value.text, is_chosen ? '>' : ' ');
         panel_add(panel, rows[row].label, menu->shown[row]);
     }
     panel_add(panel, "Keep these", "  for next time");
