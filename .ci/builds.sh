@@ -58,18 +58,24 @@ configure_names_the_package() {
     grep -F "$2" <<<"$said" || fail "configure said: $said"
 }
 
-# No PortAudio, Check, libvterm, pkg-config or C++, and a libtinfo that has to be named.
+# No PortAudio, zlib, giflib, Check, libvterm, pkg-config or C++, and a libtinfo that has to be named.
 builds_with_the_least() {
     # Debian's libncursesw.so is a linker script that brings libtinfo along.
     mkdir -p "$work/split"
     ln -sf "$(realpath "$(gcc -print-file-name=libncursesw.so.6)")" "$work/split/libncursesw.so"
     configure_in least --without-portaudio PKG_CONFIG=false CXX=false LDFLAGS="-L$work/split" \
-        CPPFLAGS="-I$(break_headers check.h vterm.h portaudio.h)"
+        CPPFLAGS="-I$(break_headers check.h vterm.h portaudio.h zlib.h gif_lib.h)"
     grep -x 'CURSES_LIBS = -lncursesw -ltinfo' "$work/least/Makefile"
     make_in least CFLAGS="-O1 $strict_warnings"
     plays "$work/least/happyball"
 
     local said
+    if said=$("$work/least/happyball" --no-config --headless --gif "$work/least/no.gif" 2>&1); then
+        fail "--gif did not miss giflib"
+    fi
+    grep 'without giflib' <<<"$said"
+    [[ ! -e $work/least/no.gif ]] || fail "--gif left a file behind"
+
     if said=$(make_in least check 2>&1); then
         fail "make check did not miss its libraries"
     fi

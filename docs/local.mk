@@ -1,6 +1,5 @@
-EXTRA_PROGRAMS += docs/make_picture
-docs_make_picture_LDADD = $(HARNESS_LIBS)
-
-.PHONY: picture
-picture: all docs/make_picture$(EXEEXT)
-	docs/make_picture$(EXEEXT) >picture.tmp && mv picture.tmp $(srcdir)/docs/picture.svg
+# The picture at the top of the README.
+.PHONY: demo
+demo: all
+	./happyball$(EXEEXT) --no-config --headless --no-status --ticks 2400 \
+		--gif-size 800x416 --gif $(srcdir)/docs/demo.gif marbles
