@@ -1,6 +1,6 @@
 #include "app/headless.h"
 
-#include "app/run/run.h"
+#include "app/run/screensaver.h"
 #include "base/memory.h"
 
 #include <inttypes.h>
@@ -53,7 +53,9 @@ static void explain_limit(const struct run *run)
     const struct point heading = thrusters_heading(&game->thrusters);
     const uint64_t next_input = script_next_tick(&run->script);
     fputs("happyball: ", stderr);
-    if (game_at_rest(game))
+    if (run->settings->screensaver)
+        fputs("the screensaver is still going", stderr);
+    else if (game_at_rest(game))
         fprintf(stderr, "the script's input at tick %" PRIu64 " is still to come", next_input);
     else if (game->dragging)
         fputs("a drag has not ended in a fling", stderr);
@@ -80,10 +82,15 @@ static bool run_to_end(struct run *run, struct error *error)
 {
     char shown[sizeof run->notice] = "";
     unsigned notice_count = 0;
+    struct screensaver saver = {0};
     while (stop_signal == 0) {
+        const bool is_tended = run->settings->screensaver;
+        if (is_tended && !run_is_over(run))
+            screensaver_tend(&saver, run, 0);
         run_play_script(run);
         show_notice(run, shown, &notice_count);
-        const bool is_idle = game_at_rest(&run->game) && run_next_event(run) == TICKS_UNLIMITED;
+        const bool is_idle =
+            !is_tended && game_at_rest(&run->game) && run_next_event(run) == TICKS_UNLIMITED;
         if (run_is_over(run) || (is_idle && run->game.tick >= run->settings->seek))
             break;
         const uint64_t limit = is_idle ? run->settings->seek : tick_limit(run);
@@ -92,7 +99,7 @@ static bool run_to_end(struct run *run, struct error *error)
             break;
         }
         if (outputs_await_readers(&run->outputs, SIGNAL_CHECK_MS) == NULL &&
-            !run_advance(run, limit, error))
+            !run_advance(run, is_tended ? run->game.tick + 1 : limit, error))
             return false;
     }
     return true;

@@ -19,6 +19,7 @@ e2e_tests = \
 	tests/e2e/test_sandbox \
 	tests/e2e/test_save \
 	tests/e2e/test_scenes \
+	tests/e2e/test_screensaver \
 	tests/e2e/test_sound_device \
 	tests/e2e/test_sound_listen \
 	tests/e2e/test_sound_wav \
@@ -48,6 +49,7 @@ tests_e2e_test_recording_LDADD = $(E2E_LIBS)
 tests_e2e_test_rewind_LDADD = $(E2E_LIBS)
 tests_e2e_test_sandbox_LDADD = $(E2E_LIBS)
 tests_e2e_test_scenes_LDADD = $(E2E_LIBS)
+tests_e2e_test_screensaver_LDADD = $(E2E_LIBS)
 tests_e2e_test_sound_device_LDADD = $(E2E_LIBS)
 tests_e2e_test_sound_listen_LDADD = $(E2E_LIBS)
 tests_e2e_test_sound_wav_LDADD = $(E2E_LIBS)

@@ -118,13 +118,11 @@ START_TEST(derived_defaults_follow_the_rest)
 }
 END_TEST
 
-START_TEST(the_screensaver_keeps_moving_in_silence)
+START_TEST(the_screensaver_is_silent_and_has_no_friction_unless_asked)
 {
     const struct settings *alone = LOAD("--screensaver", "--balls=1", "--mouse");
     ck_assert(!alone->look.status && !alone->mouse && alone->sound.mode == AUDIO_NONE);
     ck_assert(alone->setup.rules.friction == 1);
-    ck_assert(alone->setup.velocity.x > 0 && alone->setup.velocity.y > 0);
-    ck_assert(LOAD("--screensaver", "hge")->setup.rules.friction == 1);
     ck_assert(LOAD("--screensaver", "--balls=9")->setup.rules.friction == 1);
 
     scratch_write("moving", "friction = 0.5\nvelocity = 3,0\n");
@@ -279,7 +277,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_last_value_wins);
     tcase_add_test(tests, a_scene_may_stand_anywhere);
     tcase_add_test(tests, derived_defaults_follow_the_rest);
-    tcase_add_test(tests, the_screensaver_keeps_moving_in_silence);
+    tcase_add_test(tests, the_screensaver_is_silent_and_has_no_friction_unless_asked);
     tcase_add_test(tests, each_mode_has_its_option);
     tcase_add_test(tests, every_switch_has_a_no_form);
     tcase_add_test(tests, every_option_refuses_nonsense_by_name_and_value);

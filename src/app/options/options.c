@@ -149,6 +149,8 @@ const struct option_row options[] = {
      .help = "give a key another action, as in x:quit"},
     {.name = "screensaver", SWITCH(settings.screensaver), .initial = "off",
      .help = "move silently until a key is pressed"},
+    {.name = "tour", WHOLE(settings.tour_seconds, 1, 86400), .unit = "SECONDS", .word = "none",
+     .initial = "none", .help = "with --screensaver, change scene this often"},
 
     {.heading = "Sound",
      .name = "audio", CHOICE(settings.sound.mode, "auto", "device", "bell", "none"),

@@ -1,6 +1,7 @@
 #include "app/options/resolve.h"
 
 #include "app/options/placement.h"
+#include "app/options/value.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -8,50 +9,42 @@
 
 #define KICKS_PER_THRUST 100.0F
 
-/* An unhurried slant, whose path takes long to repeat. */
-static const struct point screensaver_px_per_ms = {0.26F, 0.174F};
+/* Smooth enough to watch from across a room, at half the cost. */
+#define SCREENSAVER_FPS "30"
 
 static enum source source_of(const struct unresolved *unresolved, const char *option)
 {
     return unresolved_origin(unresolved, option).source;
 }
 
-static bool sets_in_motion(const struct setup *setup, const struct thing *thing)
+static void set_unless_given(struct unresolved *unresolved, const char *option, const char *text,
+                             enum source least)
 {
-    if (thing->kind == THING_BALL)
-        return thing->dx != 0 || thing->dy != 0;
-    if (thing->kind == THING_FILL)
-        return (thing->given & GIVEN_SPEED ? thing->speed : setup->scatter_speed) > 0;
-    return thing->kind == THING_SOURCE || thing->kind == THING_ATTRACTOR;
+    struct message why = {0};
+    if (source_of(unresolved, option) < least)
+        value_parse(options_find(option), text, &unresolved->values, &why);
 }
 
-static bool moves_by_itself(const struct setup *setup)
-{
-    for (size_t i = 0; i < setup->thing_count; i++)
-        if (sets_in_motion(setup, &setup->things[i]))
-            return true;
-    const bool scatters =
-        setup->scatter_total > setup->kind_counts[THING_BALL] + 1 && setup->scatter_speed > 0;
-    return scatters || setup->velocity.x != 0 || setup->velocity.y != 0 ||
-           setup->rules.gravity != 0 || setup->rules.gravity_x != 0 || setup->script_length > 0;
-}
-
+/* Only other defaults: app/run/screensaver.c makes the motion. */
 static void resolve_screensaver(struct unresolved *unresolved)
 {
     struct settings *settings = &unresolved->values.settings;
-    struct setup *setup = &settings->setup;
-    settings->look.status = false;
+    settings->look.status = settings->mouse = settings->paused = false;
     settings->sound.mode = AUDIO_NONE;
-    settings->mouse = false;
+    set_unless_given(unresolved, "fps", SCREENSAVER_FPS, SOURCE_CONFIG);
     if (settings->is_recording)
         return;
-    const bool is_still = !moves_by_itself(setup);
-    /* A scene's friction stands only as a part of its own motion. */
-    if (source_of(unresolved, "friction") < (is_still ? SOURCE_COMMAND_LINE : SOURCE_SCENE))
-        setup->rules.friction = 1;
-    if (is_still)
-        setup->velocity = (struct point){screensaver_px_per_ms.x * setup->tick_ms,
-                                         screensaver_px_per_ms.y * setup->tick_ms};
+    set_unless_given(unresolved, "friction", "1", SOURCE_SCENE);
+    set_unless_given(unresolved, "seed", "random", SOURCE_COMMAND_LINE);
+}
+
+static bool check_tour(const struct unresolved *unresolved, struct error *error)
+{
+    const struct origin origin = unresolved_origin(unresolved, "tour");
+    return origin.source != SOURCE_COMMAND_LINE || unresolved->values.settings.screensaver ||
+           unresolved->values.settings.tour_seconds == 0 ||
+           origin_refuse(origin, "tour", NULL, "only a screensaver tours; add --screensaver",
+                         error);
 }
 
 static void resolve_defaults(struct unresolved *unresolved)
@@ -133,5 +126,6 @@ bool resolve(struct unresolved *unresolved, struct error *error)
 {
     resolve_defaults(unresolved);
     sort_script(&unresolved->values.settings.setup);
-    return check_outputs(unresolved, error) && placement_check(unresolved, error);
+    return check_tour(unresolved, error) && check_outputs(unresolved, error) &&
+           placement_check(unresolved, error);
 }

@@ -58,6 +58,7 @@ struct settings {
     bool mouse;
     bool mouse_refused; /* off because it was asked to be, not by default */
     bool screensaver;
+    uint32_t tour_seconds; /* or 0 */
 
     struct click_style click;
     struct sound_options sound;

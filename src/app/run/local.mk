@@ -12,6 +12,7 @@ librun_a_SOURCES = \
 	src/app/run/run.c src/app/run/run.h \
 	src/app/run/save_output.c \
 	src/app/run/scene_version.c src/app/run/scene_version.h \
+	src/app/run/screensaver.c src/app/run/screensaver.h \
 	src/app/run/trace.c \
 	src/app/run/wav_output.c
 

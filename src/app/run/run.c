@@ -34,7 +34,7 @@ enum outcome run_open(struct run *run, const struct settings *settings, struct e
     run->game.logs_impacts = settings->impacts_path != NULL;
     start_script(run);
     const enum outcome outcome = outputs_open(run, error);
-    if (settings->mode == MODE_SCREEN)
+    if (settings->mode == MODE_SCREEN || settings->screensaver)
         past_open(run);
     return outcome;
 }

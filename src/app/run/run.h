@@ -36,7 +36,7 @@ struct run {
     char notice[96]; /* why something was not done; whoever shows it empties it */
 
     struct outputs outputs;
-    struct past *past; /* NULL when headless, which takes no input */
+    struct past *past; /* NULL for a run that takes no input */
 };
 
 /* `settings` must outlive their use. Close the run whatever the outcome. */

@@ -14,9 +14,6 @@
 /* How long the reader of a pipe may hold up a round, and how often one that lags is tried again. */
 enum { READER_PATIENCE_MS = 20, READER_RETRY_MS = 50 };
 
-/* For a screensaver that has nothing to set it going: on no diagonal, so that it wanders. */
-static const struct point SCREENSAVER_VELOCITY = {1.3F, 0.9F};
-
 static void run_due_ticks(struct ui *ui)
 {
     struct run *run = &ui->run;
@@ -44,14 +41,16 @@ static void run_due_ticks(struct ui *ui)
     ticker_take_stock(&ui->ticker, overworked, rewind_tick_us(ui), clock_now_us());
 }
 
-static void keep_screensaver_moving(struct ui *ui)
+static void tend_screensaver(struct ui *ui)
 {
-    struct run *run = &ui->run;
-    if (!game_at_rest(&run->game) || script_next_tick(&run->script) != SCRIPT_DONE)
+    const float height = WORLD_MAX_SIDE_PX / 100.0F; /* any that leaves room for a wide screen */
+    if (!ui->run.settings->screensaver || rewind_stops_clock(ui))
         return;
-    ui_restart(ui);
-    if (world_at_rest(&run->game.world) && script_next_tick(&run->script) == SCRIPT_DONE)
-        run_apply(run, &(struct command){.kind = COMMAND_FLING, .point = SCREENSAVER_VELOCITY});
+    const float aspect = view_filling_width(&ui->view, &ui->run.game, height) / height;
+    if (screensaver_tend(&ui->screensaver, &ui->run, aspect)) {
+        ui_show_scene(ui);
+        ui_resize(ui);
+    }
 }
 
 static void suspend(struct ui *ui)
@@ -118,6 +117,8 @@ static int64_t next_wake_us(const struct ui *ui)
         wake_us = clock_earlier(wake_us, ui->notice_until_us);
     if (outputs_have_backlog(&ui->run.outputs))
         wake_us = clock_earlier(wake_us, clock_now_us() + READER_RETRY_MS * US_PER_MS);
+    if (ui->run.settings->screensaver)
+        wake_us = clock_earlier(wake_us, ui->now_us + SCREENSAVER_CHECK_MS * US_PER_MS);
     if (rewind_is_busy(ui))
         return 0;
     if (ui->needs_frame)
@@ -181,8 +182,7 @@ static void loop(struct ui *ui)
         take_input(ui);
         rewind_service(ui);
         show_run_notice(ui);
-        if (ui->run.settings->screensaver)
-            keep_screensaver_moving(ui);
+        tend_screensaver(ui);
         keep_outputs(ui);
         if (ui->needs_frame && !rewind_hides_frame(ui) &&
             clock_now_us() >= terminal_next_frame_us(ui->terminal))
@@ -202,14 +202,13 @@ static bool run_on_terminal(struct ui *ui, const struct settings *settings)
     ui_enter_scene(ui);
     play_open(ui);
     rewind_open(ui);
+    tend_screensaver(ui);
     /* The picture comes first: opening the sound forks a process. */
     frame_present(ui);
     ui->sound = sound_open(&settings->sound, clock_now_us());
     if (sound_status(ui->sound)->listener_trouble[0] != '\0')
         ui_say(ui, "no listener: see --doctor");
     ui->needs_frame = true;
-    if (settings->screensaver)
-        keep_screensaver_moving(ui);
 
     loop(ui);
 

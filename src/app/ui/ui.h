@@ -2,7 +2,7 @@
 #ifndef APP_UI_UI_H
 #define APP_UI_UI_H
 
-#include "app/run/run.h"
+#include "app/run/screensaver.h"
 #include "app/ui/keep.h"
 #include "app/ui/menu.h"
 #include "app/ui/mode.h"
@@ -26,6 +26,7 @@ struct ui {
         void *state;
     } layers[MODE_LAYERS];
     struct rewind rewind;
+    struct screensaver screensaver;
     struct keep keep;
 
     int64_t now_us; /* when the loop last woke: all that arrived together shares one time */

@@ -1,0 +1,223 @@
+#include "app/run/screensaver.h"
+
+#include "app/options/options.h"
+#include "base/clock.h"
+#include "scene/builtin.h"
+#include "sim/random.h"
+
+#include <math.h>
+
+/* Speeds are in heights of the world a second. Below this one a picture hardly changes. */
+#define STILL_SPEED 0.05
+#define UNHURRIED_SPEED 0.5
+#define FASTEST_THROW_SPEED 8.0
+
+/* Longer than a pendulum or a thrown ball seems to hang at the top. */
+#define STILL_US (400 * US_PER_MS)
+
+/* Enough for chaos to work on, and too little to spoil an orbit. */
+#define VARIATION 0.04
+
+enum {
+    THROWS_PER_ROUND = 4,
+    MOST_BALLS_TO_THROW_AT = 30, /* a throw does little to a pile */
+    MOST_BALLS_ON_TOUR = 500,    /* more would keep a core busy */
+};
+
+static double px_per_tick(const struct setup *setup, double heights_per_second)
+{
+    return heights_per_second * (double)(setup->rules.height * setup->tick_ms) / 1000;
+}
+
+static bool is_moving(const struct game *game)
+{
+    const double still = px_per_tick(game->setup, STILL_SPEED);
+    for (size_t i = 0; i < game->world.ball_count; i++) {
+        const struct ball *ball = &game->world.balls[i];
+        if ((double)(ball->dx * ball->dx + ball->dy * ball->dy) > still * still)
+            return true;
+    }
+    return false;
+}
+
+/* On a slant, since a ball that runs along an axis goes back and forth for ever. */
+static struct point random_velocity(struct screensaver *saver, double speed)
+{
+    const double angle = random_between(&saver->random, 0.3, 1.1);
+    const uint64_t signs = random_next(&saver->random);
+    return (struct point){(float)(speed * cos(angle) * (signs & 1 ? 1 : -1)),
+                          (float)(speed * sin(angle) * (signs & 2 ? 1 : -1))};
+}
+
+/* Hard enough to cross the world twice against friction, and to reach its top against gravity. */
+static void throw_ball(struct screensaver *saver, struct run *run)
+{
+    const struct setup *setup = &run->settings->setup;
+    const struct world_rules *rules = &run->game.world.rules;
+    const double needed = fmax(2 * (double)(rules->width * (1 - rules->friction)),
+                               sqrt(2 * fabs((double)(rules->gravity * rules->height))));
+    const double speed = fmin(fmax(needed, px_per_tick(setup, UNHURRIED_SPEED)),
+                              fmin(px_per_tick(setup, FASTEST_THROW_SPEED), WORLD_MAX_SPEED_PX));
+    if (game_steered(&run->game) == NULL)
+        run_apply(run, &(struct command){.kind = COMMAND_SELECT,
+                                         .index = run->game.world.balls[0].number});
+    run_apply(run,
+              &(struct command){.kind = COMMAND_FLING, .point = random_velocity(saver, speed)});
+    saver->throws++;
+}
+
+/* Lines, arcs and drains are laid out against the walls, which must then stay where they are. */
+static void shape_to(struct setup *setup, float aspect)
+{
+    const size_t *counts = setup->kind_counts;
+    struct world_rules *rules = &setup->rules;
+    if (counts[THING_LINE] + counts[THING_ARC] + counts[THING_DRAIN] > 0)
+        return;
+    const struct point size = {
+        fminf(fmaxf(rules->width, roundf(rules->height * aspect)), WORLD_MAX_SIDE_PX),
+        fminf(fmaxf(rules->height, roundf(rules->width / aspect)), WORLD_MAX_SIDE_PX)};
+    const struct point shift = {floorf((size.x - rules->width) / 2),
+                                floorf((size.y - rules->height) / 2)};
+    rules->width = size.x;
+    rules->height = size.y;
+    setup->position = (struct point){setup->position.x + shift.x, setup->position.y + shift.y};
+    for (struct thing *thing = setup->things; thing < setup->things + setup->thing_count; thing++) {
+        thing->x += shift.x;
+        thing->y += shift.y;
+        thing->x2 += shift.x;
+        thing->y2 += shift.y;
+    }
+}
+
+static void vary_velocity(struct screensaver *saver, const struct setup *setup, float *dx,
+                          float *dy)
+{
+    const double share = random_between(&saver->random, -VARIATION, VARIATION);
+    if (*dx == 0 && *dy == 0) {
+        *dx = (float)(share * px_per_tick(setup, UNHURRIED_SPEED));
+    } else if (fmaxf(fabsf(*dx), fabsf(*dy)) < WORLD_MAX_SPEED_PX / 2.0F) {
+        *dx *= (float)(1 + share);
+        *dy *= (float)(1 + share);
+    }
+}
+
+static void vary(struct screensaver *saver, struct setup *setup)
+{
+    setup->seed = random_next(&saver->random);
+    const bool is_alone = setup->thing_count == 0 && setup->scatter_total <= 1;
+    const double speed = hypot((double)setup->velocity.x, (double)setup->velocity.y);
+    if (is_alone && speed > 0)
+        setup->velocity = random_velocity(saver, fmin(speed, WORLD_MAX_SPEED_PX));
+    else if (!setup->no_player)
+        vary_velocity(saver, setup, &setup->velocity.x, &setup->velocity.y);
+    else
+        for (size_t i = 0; i < setup->thing_count; i++)
+            if (setup->things[i].kind == THING_BALL) {
+                vary_velocity(saver, setup, &setup->things[i].dx, &setup->things[i].dy);
+                break;
+            }
+}
+
+static void begin_round(struct screensaver *saver, struct run *run, float aspect)
+{
+    const struct settings *loaded = &run->scene->base->settings;
+    struct setup setup;
+    setup_copy(&setup, &loaded->setup);
+    const bool has_own_size =
+        loaded->sources[options_find("world").row - options] == SOURCE_COMMAND_LINE;
+    if (aspect > 0 && !loaded->world_fit && !has_own_size)
+        shape_to(&setup, aspect);
+    vary(saver, &setup);
+    run_edit_scene(run, &setup, false);
+    setup_free(&setup);
+    saver->aspect = aspect;
+    saver->moved_us = run->game.time_us;
+    saver->has_moved = false;
+    saver->throws = 0;
+}
+
+static size_t most_balls(const struct setup *setup)
+{
+    size_t count = setup->scatter_total + setup->filled_balls + setup->kind_counts[THING_BALL];
+    for (size_t i = 0; i < setup->thing_count; i++)
+        if (setup->things[i].kind == THING_SOURCE)
+            count += setup->things[i].count;
+    return count;
+}
+
+/* The built-in scenes in turn. One that is too heavy, or that the options spoil, is passed over. */
+static void open_next_scene(struct screensaver *saver, struct run *run)
+{
+    const char *name = run->settings->scene;
+    const struct builtin_scene *current = name != NULL ? builtin_find(name) : NULL;
+    const size_t first = current != NULL ? (size_t)(current - builtin_scenes) + 1
+                                         : random_next(&saver->random) % builtin_scene_count;
+    for (size_t i = first; i < first + builtin_scene_count; i++) {
+        struct settings next;
+        struct error ignored;
+        if (!settings_load_scene(&next, run->settings, builtin_scenes[i % builtin_scene_count].name,
+                                 &ignored))
+            continue;
+        if (most_balls(&next.setup) <= MOST_BALLS_ON_TOUR) {
+            run_open_scene(run, &next);
+            return;
+        }
+        settings_free(&next);
+    }
+}
+
+/* A recording's hashes allow no variation. */
+static bool tend_recording(struct run *run)
+{
+    const bool is_done = game_at_rest(&run->game) && run_next_event(run) == TICKS_UNLIMITED;
+    if (is_done)
+        run_restart(run);
+    return is_done;
+}
+
+static bool wants_round(struct screensaver *saver, struct run *run)
+{
+    const struct game *game = &run->game;
+    if (is_moving(game)) {
+        saver->has_moved = true;
+        saver->moved_us = game->time_us;
+    }
+    /* Nothing is going to move what starts still, unless a script or a force does. */
+    const bool is_inert = !saver->has_moved && script_next_tick(&run->script) == SCRIPT_DONE &&
+                          game->world.rules.gravity == 0 && !game->world.has_due_source &&
+                          game->world.fixtures.of[FIXTURE_ATTRACTOR].count == 0;
+    const size_t balls = game->world.ball_count;
+    if (game->time_us - saver->moved_us < STILL_US && !(is_inert && balls > 0))
+        return false;
+    const bool awaits_script = !saver->has_moved && script_next_tick(&run->script) != SCRIPT_DONE &&
+                               game->time_us - saver->moved_us < 2 * STILL_US;
+    if (awaits_script || (balls == 0 && game->world.has_due_source))
+        return false;
+    saver->moved_us = game->time_us;
+    if (balls == 0 || saver->throws == THROWS_PER_ROUND ||
+        (saver->has_moved && balls > MOST_BALLS_TO_THROW_AT))
+        return true;
+    throw_ball(saver, run);
+    return false;
+}
+
+bool screensaver_tend(struct screensaver *saver, struct run *run, float aspect)
+{
+    const struct settings *settings = run->settings;
+    const int64_t now_us = run->game.time_us;
+    const bool is_first = !saver->has_begun;
+    if (is_first)
+        *saver = (struct screensaver){.random = settings->setup.seed, .has_begun = true};
+    const bool moves_on = settings->tour_seconds > 0 &&
+                          now_us - saver->scene_start_us >= settings->tour_seconds * US_PER_SECOND;
+    if (moves_on) {
+        saver->scene_start_us = now_us;
+        open_next_scene(saver, run);
+    }
+    if (run->settings->is_recording)
+        return tend_recording(run);
+    if (!is_first && !moves_on && aspect == saver->aspect && !wants_round(saver, run))
+        return false;
+    begin_round(saver, run, aspect);
+    return true;
+}

@@ -1,0 +1,30 @@
+/*
+ * Keeps a run moving by itself. It plays rounds of the scene, each shaped to the screen and varied
+ * at random, and throws a ball or begins another round when all has gone still. It acts as a user
+ * would, so a recording of it replays.
+ */
+#ifndef APP_RUN_SCREENSAVER_H
+#define APP_RUN_SCREENSAVER_H
+
+#include "app/run/run.h"
+
+/* How often it is to be called, at the least. */
+enum { SCREENSAVER_CHECK_MS = 100 };
+
+/* Zeroed, it has not begun. */
+struct screensaver {
+    uint64_t random;
+    bool has_begun;
+    float aspect; /* that this round was shaped to */
+    int64_t scene_start_us, moved_us;
+    bool has_moved; /* in this round */
+    unsigned throws;
+};
+
+/*
+ * `aspect` is the width over the height of the room on screen, or 0 without one. Returns whether it
+ * began a round.
+ */
+bool screensaver_tend(struct screensaver *saver, struct run *run, float aspect);
+
+#endif
