@@ -136,7 +136,7 @@ ALWAYS_INLINE void add_ahead(struct search *search, const struct grid_level *lev
 }
 
 /* Each body looks ahead of itself, and at the levels of larger bodies. */
-size_t broad_phase_pairs(struct grid *grid, const struct pair_filter_query *query, uint32_t *cursor)
+ALWAYS_INLINE struct search search_batch(struct grid *grid, uint32_t *cursor)
 {
     const size_t index = grid->entries[grid->filter.body[*cursor]].level;
     const struct grid_level level = grid->levels[index];
@@ -153,7 +153,21 @@ size_t broad_phase_pairs(struct grid *grid, const struct pair_filter_query *quer
             add_other_level(&search, &grid->levels[larger], grid->filter.body[search.probe]);
     }
     *cursor = search.probe < filed_end ? search.probe : level.end;
+    return search;
+}
+
+size_t broad_phase_pairs(struct grid *grid, const struct pair_filter_query *query, uint32_t *cursor)
+{
+    const struct search search = search_batch(grid, cursor);
     return finish(&search, query);
+}
+
+uint64_t broad_phase_count_visits(struct grid *grid)
+{
+    uint64_t visits = 0;
+    for (uint32_t cursor = 0; cursor < grid->body_count;)
+        visits += search_batch(grid, &cursor).size;
+    return visits;
 }
 
 /* It is true too where the cells wrap round the table. */

@@ -14,6 +14,9 @@
 size_t broad_phase_pairs(struct grid *grid, const struct pair_filter_query *query,
                          uint32_t *cursor);
 
+/* What all of those searches would add to `visited`. */
+uint64_t broad_phase_count_visits(struct grid *grid);
+
 /* Those near one of the grid's bodies. It may find one twice, and the body itself. */
 size_t broad_phase_neighbours(struct grid *grid, const struct pair_filter_query *query,
                               uint32_t body);

@@ -10,7 +10,7 @@
 enum { MAX_QUEUED_EVENTS = 1 << 19 };
 
 /* What each costs, beside a grid's visit to one cell or body. */
-enum { WORK_PER_PREDICTION = 100, WORK_PER_PAIR = 10, WORK_PER_EVENT = 40 };
+enum { WORK_PER_PREDICTION = 100, WORK_PER_EVENT = 40 };
 
 enum { MAX_GATHERING_WORK = 30000000 };
 
@@ -152,6 +152,11 @@ static double predict_alone(struct ccd *ccd, uint32_t ball, double now)
     return until;
 }
 
+void ccd_predict_alone(struct ccd *ccd, uint32_t ball)
+{
+    predict_alone(ccd, ball, 0);
+}
+
 void ccd_predict_watched(struct ccd *ccd)
 {
     const struct watch_list *watch = &ccd->watch, *near = &ccd->near_fixtures;
@@ -208,7 +213,7 @@ void ccd_predict_pair(struct ccd *ccd, uint32_t ball, struct partner partner, do
 {
     const struct substep *substep = ccd->substep;
     const struct body *a = &substep->balls[ball], *b = substep_body(substep, partner);
-    ccd->work += WORK_PER_PAIR;
+    ccd->work += CCD_WORK_PER_PAIR;
     const double time = time_of_impact(a, b, now);
     if (time > until || substep_either_is_drained(substep, ball, partner))
         return;
@@ -237,7 +242,7 @@ void ccd_predict_pairs(struct ccd *ccd, const struct pair *pairs, size_t count)
             continue;
         if (substep_surely_rest(substep, a, b,
                                 ccd_sunk_speed(substep, substep_pressed_speed(substep, a, b))))
-            ccd->work += WORK_PER_PAIR;
+            ccd->work += CCD_WORK_PER_PAIR;
         else
             ccd_predict_pair(ccd, pair->probe, partner_of(PARTNER_BALL, pair->other), 0,
                              substep->duration);
@@ -295,7 +300,7 @@ static bool gather(struct ccd *ccd, const struct queued_event *event, double unt
         can_join = !group->has_overflowed && !body->is_scattered && !substep_is_wedged(body);
     }
     ccd->is_gathering = false;
-    ccd->gathering_work += ccd->work - work + WORK_PER_PAIR * group->count * group->count;
+    ccd->gathering_work += ccd->work - work + CCD_WORK_PER_PAIR * group->count * group->count;
     ccd->work = work;
     ccd->ball_grid->visited = visited;
     ccd->peg_grid->visited = pegs_visited;

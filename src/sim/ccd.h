@@ -14,6 +14,9 @@
 
 enum { CCD_MAX_FIXED_WORK = 100000000 };
 
+/* What each costs, beside a grid's visit to one cell or body. */
+enum { CCD_WORK_PER_PAIR = 10, CCD_WORK_PER_CONTACT = 120 };
+
 struct ccd {
     const struct substep *substep;
     struct grid *ball_grid, *peg_grid;
@@ -66,6 +69,7 @@ void ccd_schedule(struct ccd *ccd, double time, uint32_t ball, struct partner pa
 
 /* Predicts what each ball will strike, other than balls. */
 void ccd_predict_each(struct ccd *ccd);
+void ccd_predict_alone(struct ccd *ccd, uint32_t ball);
 
 /* The same, if there is no peg, and no path has changed since the watch lists were made. */
 void ccd_predict_watched(struct ccd *ccd);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { CONTACTS_PER_BALL = 10, MAX_DEEP_OVERLAPS = 5 };
+enum { MAX_DEEP_OVERLAPS = 5 };
 
 #define SEEDS_PER_KIND UINT64_C(50000)
 

@@ -5,6 +5,8 @@
 #include "sim/pair_filter.h"
 #include "sim/substep.h"
 
+enum { CONTACTS_PER_BALL = 10 };
+
 /* A contact between two balls belongs to the smaller, or else to the first. */
 struct contact {
     uint32_t ball;

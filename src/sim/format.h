@@ -16,8 +16,7 @@ struct format {
     bool bounds_drag;       /* a drag has a limited force: drag.h */
     bool makes_room;        /* for a ball that is put where something else is: room.h */
     bool bounds_fixed_work; /* among heaps of pegs: ccd.h */
-    bool
-        skips_idle_work; /* after an edit that no ball can feel; it is then not counted: solver.h */
+    bool skips_idle_work;   /* for what lies still: awake_set.h, solver.h */
 };
 
 static inline struct format format_numbered(uint32_t number)

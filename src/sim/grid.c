@@ -246,25 +246,51 @@ static void level_build(struct grid *grid, struct grid_level *level, double dura
     level->has_refiled = false;
 }
 
+static bool level_is_filed(const struct grid_level *level)
+{
+    return level->cells > 0 && level->starts[level->cells] == level->end && !level->has_refiled;
+}
+
+bool grid_has_filed_all(const struct grid *grid)
+{
+    for (size_t i = 0; i < grid->level_count; i++)
+        if (!level_is_filed(&grid->levels[i]))
+            return false;
+    return true;
+}
+
+static inline bool keeps_margin(const struct body *body, struct vector anchor, double margin,
+                                double duration)
+{
+    const double2 offset = double2_of(body->origin) - double2_of(anchor);
+    const double2 last_offset = offset + double2_of(body->path) * duration;
+    return double2_larger(double2_max(double2_abs(offset), double2_abs(last_offset))) <= margin;
+}
+
 /* Slow bodies keep their anchors for many substeps. False if one would leave its margin. */
 static bool level_renew(struct grid *grid, const struct grid_level *level, double duration)
 {
-    const bool all_are_filed = level->cells > 0 && level->starts[level->cells] == level->end;
-    if (!all_are_filed || level->has_refiled)
+    if (!level_is_filed(level))
         return false;
     struct body *bodies = grid->bodies;
     const struct grid_entry *entries = grid->entries;
     const double margin = level->margin;
     for (const uint32_t *member = &grid->members[level->begin], *end = &grid->members[level->end];
          member < end; member++) {
-        struct body *body = &bodies[*member];
-        const double2 offset = double2_of(body->origin) - double2_of(entries[*member].anchor);
-        const double2 last_offset = offset + double2_of(body->path) * duration;
-        if (double2_larger(double2_max(double2_abs(offset), double2_abs(last_offset))) > margin)
+        if (!keeps_margin(&bodies[*member], entries[*member].anchor, margin, duration))
             return false;
-        body->deeply_overlapping = false;
+        bodies[*member].deeply_overlapping = false;
     }
     return true;
+}
+
+bool grid_renew_body(struct grid *grid, uint32_t body, double duration)
+{
+    const struct grid_entry *entry = &grid->entries[body];
+    const struct grid_level *level = &grid->levels[entry->level];
+    grid_update(grid, body);
+    return level_is_filed(level) &&
+           keeps_margin(&grid->bodies[body], entry->anchor, level->margin, duration);
 }
 
 void grid_build(struct grid *grid, double duration)

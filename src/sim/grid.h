@@ -79,6 +79,12 @@ void grid_build(struct grid *grid, double duration);
 uint32_t grid_anchor_members_avx2(struct grid *grid, const struct grid_level *shape,
                                   double duration);
 
+/* Does the part of grid_build() for one body, if nothing needs to be filed anew for it. */
+bool grid_renew_body(struct grid *grid, uint32_t body, double duration);
+
+/* False if a cell had no room for a body, or one has been refiled. */
+bool grid_has_filed_all(const struct grid *grid);
+
 /* Just after a build: a body that goes no further than this on either axis keeps its margin. */
 double grid_safe_travel(const struct grid *grid);
 

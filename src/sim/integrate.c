@@ -9,17 +9,21 @@ static_assert(offsetof(struct ball, dy) == 3 * sizeof(float), "a ball starts wit
 
 enum { IMPACT_RATE_KEPT_16THS = 15 }; /* from substep to substep */
 
-double integrate_load(struct body *bodies, const struct world *world)
+double integrate_load(struct body *bodies, const struct world *world, struct ball_ranges ranges)
 {
-    struct body *body = bodies;
     double speeds = 0;
-    for (const struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
-         ball++, body++) {
-        assert(body->number == ball->number);
-        const double2 velocity = double2_widened((float2){ball->dx, ball->dy});
-        body->origin = double2_vector(double2_widened((float2){ball->x, ball->y}));
-        body->velocity = double2_vector(velocity);
-        speeds += double2_extent(velocity);
+    for (const struct ball_range *range = ranges.items; range < ranges.items + ranges.count;
+         range++) {
+        struct body *body = &bodies[range->begin];
+        for (const struct ball *ball = &world->balls[range->begin],
+                               *end = &world->balls[range->end];
+             ball < end; ball++, body++) {
+            assert(body->number == ball->number);
+            const double2 velocity = double2_widened((float2){ball->dx, ball->dy});
+            body->origin = double2_vector(double2_widened((float2){ball->x, ball->y}));
+            body->velocity = double2_vector(velocity);
+            speeds += double2_extent(velocity);
+        }
     }
     return speeds;
 }
@@ -31,18 +35,22 @@ static inline void accelerate(struct body *body, double2 fall)
     body->velocity = double2_vector(velocity + fall);
 }
 
-void integrate_velocities(const struct substep *substep)
+void integrate_velocities(const struct substep *substep, struct ball_ranges ranges)
 {
     const struct vector *accelerations = substep->accelerations;
     const double2 free_fall = double2_of(substep->gravity) * substep->duration;
-    struct body *bodies = substep->balls, *end = bodies + substep->world->ball_count;
-    for (struct body *body = bodies; body < end; body++) {
-        if (body->asleep)
-            accelerate(body, (double2){0, 0});
-        else if (accelerations == NULL)
-            accelerate(body, free_fall);
-        else
-            accelerate(body, double2_of(accelerations[body - bodies]) * substep->duration);
+    struct body *bodies = substep->balls;
+    for (const struct ball_range *range = ranges.items; range < ranges.items + ranges.count;
+         range++) {
+        for (struct body *body = &bodies[range->begin], *end = &bodies[range->end]; body < end;
+             body++) {
+            if (body->asleep)
+                accelerate(body, (double2){0, 0});
+            else if (accelerations == NULL)
+                accelerate(body, free_fall);
+            else
+                accelerate(body, double2_of(accelerations[body - bodies]) * substep->duration);
+        }
     }
 }
 
@@ -57,19 +65,22 @@ static inline void fade_impacts(struct body *body, double end)
     body->leaning = 0;
 }
 
-void integrate_positions(const struct substep *substep, double end)
+void integrate_positions(const struct substep *substep, double end, struct ball_ranges ranges)
 {
     const float2 size = {substep->world->rules.width, substep->world->rules.height};
-    for (struct body *body = substep->balls, *last = body + substep->world->ball_count; body < last;
-         body++) {
-        const double2 near = {body->radius, body->radius};
-        const double2 far = double2_widened(size - double2_rounded(near)); /* motion_limit() */
-        const double2 position = double2_of(body->origin) + double2_of(body->path) * end;
-        assert(isfinite(vector_dot(double2_vector(position), body->velocity)));
-        body->origin = double2_vector(double2_max(double2_min(position, far), near));
-        body->struck -= end;
-        if ((body->impact_rate | body->stalls | body->impacts | body->leaning) != 0)
-            fade_impacts(body, end);
+    for (const struct ball_range *range = ranges.items; range < ranges.items + ranges.count;
+         range++) {
+        for (struct body *body = &substep->balls[range->begin], *last = &substep->balls[range->end];
+             body < last; body++) {
+            const double2 near = {body->radius, body->radius};
+            const double2 far = double2_widened(size - double2_rounded(near)); /* motion_limit() */
+            const double2 position = double2_of(body->origin) + double2_of(body->path) * end;
+            assert(isfinite(vector_dot(double2_vector(position), body->velocity)));
+            body->origin = double2_vector(double2_max(double2_min(position, far), near));
+            body->struck -= end;
+            if ((body->impact_rate | body->stalls | body->impacts | body->leaning) != 0)
+                fade_impacts(body, end);
+        }
     }
 }
 
@@ -108,16 +119,12 @@ static void store_after_bounce(struct world *world, const struct body *body, str
         round_into(ball, body);
 }
 
-bool integrate_store(struct body *bodies, struct world *world)
+static void store_range(struct body *bodies, struct world *world, const struct ball_range *range)
 {
-    bool at_rest = !world->cut_short && !world->has_drained;
-    for (size_t i = 0; i < world->ball_count && at_rest; i++)
-        at_rest = is_at_rest(&bodies[i], &world->balls[i], world->hits[i]);
-
-    struct body *body = bodies;
-    const uint16_t *hits = world->hits;
-    for (struct ball *ball = world->balls, *end = ball + world->ball_count; ball < end;
-         ball++, body++, hits++) {
+    struct body *body = &bodies[range->begin];
+    const uint16_t *hits = &world->hits[range->begin];
+    for (struct ball *ball = &world->balls[range->begin], *end = &world->balls[range->end];
+         ball < end; ball++, body++, hits++) {
         if (__builtin_expect((*hits & ~HIT_BALL) == 0, true))
             round_into(ball, body);
         else
@@ -128,6 +135,17 @@ bool integrate_store(struct body *bodies, struct world *world)
                ball->y <= motion_limit(world->rules.height, ball->radius));
         assert(!body->asleep || (*hits & HIT_DRAIN) != 0 || (ball->dx == 0 && ball->dy == 0));
         body->touched = false;
+    }
+}
+
+bool integrate_store(struct body *bodies, struct world *world, struct ball_ranges ranges)
+{
+    bool at_rest = !world->cut_short && !world->has_drained;
+    for (const struct ball_range *range = ranges.items; range < ranges.items + ranges.count;
+         range++) {
+        for (size_t i = range->begin; i < range->end && at_rest; i++)
+            at_rest = is_at_rest(&bodies[i], &world->balls[i], world->hits[i]);
+        store_range(bodies, world, range);
     }
     return at_rest;
 }

@@ -3,6 +3,7 @@ libsim_a_CPPFLAGS = $(AM_CPPFLAGS) -DNDEBUG
 libsim_a_SOURCES = \
 	src/sim/aabb_tree.c src/sim/aabb_tree.h \
 	src/sim/attractor.c src/sim/attractor.h \
+	src/sim/awake_set.c src/sim/awake_set.h \
 	src/sim/body.h \
 	src/sim/broad_phase.c src/sim/broad_phase.h \
 	src/sim/ccd.c src/sim/ccd.h \

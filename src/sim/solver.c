@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "sim/attractor.h"
+#include "sim/awake_set.h"
 #include "sim/ccd.h"
 #include "sim/contact_solver.h"
 #include "sim/drag.h"
@@ -24,7 +25,6 @@ enum {
 /* A unit of work is roughly a nanosecond, but it is counted, never timed. */
 enum {
     WORK_PER_BALL = 40,
-    WORK_PER_CONTACT = 120,
     WORK_PER_PULL = 10,
 };
 
@@ -53,6 +53,7 @@ struct solver {
     struct contacts contacts;
     struct contact_solver contact_solver;
     struct sleeper *sleepers;
+    struct awake_set awake;
     struct room room;
     struct body *dragged; /* in this tick, or NULL */
     struct vector pull;   /* on it */
@@ -148,6 +149,7 @@ void solver_wake(struct solver *solver, uint32_t ball, uint32_t number)
     struct body *balls = solver->substep.balls;
     while (ball < solver->ball_count && balls[ball].number < number)
         ball++; /* past those removed since the last step */
+    awake_set_wake(&solver->awake, balls, ball);
     if (ball < solver->ball_count)
         island_wake(solver->sleepers, balls, ball);
 }
@@ -231,10 +233,14 @@ static void make_up_for_skipped_steps(struct solver *solver)
 
 static void load(struct solver *solver, const struct world *world)
 {
-    if (solver->changes & SOLVER_BALLS)
+    if (solver->changes & ~(unsigned)SOLVER_COPIED)
+        awake_set_stop(&solver->awake, solver->substep.balls);
+    if (solver->changes & SOLVER_BALLS) {
         adopt_balls(solver, world);
-    else if (solver->changes & SOLVER_COPIED)
+    } else if (solver->changes & SOLVER_COPIED) {
         grid_reserve(&solver->ball_grid);
+        grid_update_all(&solver->ball_grid);
+    }
     if (solver->changes & (SOLVER_BALLS | SOLVER_COPIED)) {
         contacts_assign(&solver->contacts, solver->ball_count);
         contact_solver_resize(&solver->contact_solver, solver->substep.balls, solver->ball_count);
@@ -248,7 +254,15 @@ static void load(struct solver *solver, const struct world *world)
         fixture_finder_forget(&solver->ccd.finder);
     if (fixture_set_meets_balls(&world->fixtures))
         fixture_finder_reserve(&solver->ccd.finder, solver->ball_count);
-    solver->mean_speed = integrate_load(solver->substep.balls, world) / solver->ball_count;
+    const struct ball *dragged =
+        world->drag.is_on ? world_find_ball(world, world->drag.number) : NULL;
+    solver->dragged = dragged != NULL ? &solver->substep.balls[dragged - world->balls] : NULL;
+    if (dragged != NULL)
+        awake_set_wake(&solver->awake, solver->substep.balls, (uint32_t)(dragged - world->balls));
+    awake_set_begin_tick(&solver->awake, solver->ball_count);
+    solver->mean_speed =
+        integrate_load(solver->substep.balls, world, awake_set_ranges(&solver->awake)) /
+        solver->ball_count;
     if (solver->changes & (SOLVER_PEGS | SOLVER_FIXTURES | SOLVER_RULES))
         for (uint32_t i = 0; i < solver->ball_count; i++)
             island_wake(solver->sleepers, solver->substep.balls, i);
@@ -261,9 +275,6 @@ static void load(struct solver *solver, const struct world *world)
     if (solver->changes & SOLVER_LET_GO)
         solver->room.guarded_ticks = ROOM_GUARDED_TICKS;
     solver->changes = 0;
-    const struct ball *dragged =
-        world->drag.is_on ? world_find_ball(world, world->drag.number) : NULL;
-    solver->dragged = dragged != NULL ? &solver->substep.balls[dragged - world->balls] : NULL;
 }
 
 static size_t count_attractors(const struct solver *solver)
@@ -416,7 +427,7 @@ static void solve_contacts(struct solver *solver)
     if (substep->has_surfaces)
         slide_correct_paths(substep, &solver->contacts.now);
     solver->has_contacts = true;
-    solver->ccd.work += WORK_PER_CONTACT * solver->contacts.now.count;
+    solver->ccd.work += CCD_WORK_PER_CONTACT * solver->contacts.now.count;
     for (uint32_t i = 0; i < solver->ball_count; i++) {
         struct body *body = &substep->balls[i];
         if (body->deeply_overlapping)
@@ -459,15 +470,9 @@ static void note_leaning(const struct substep *substep, const struct contact_lis
     }
 }
 
-static void run_substep(struct solver *solver)
+static void solve_and_predict(struct solver *solver)
 {
     struct ccd *ccd = &solver->ccd;
-    add_pull(solver, 1);
-    integrate_velocities(&solver->substep);
-    grid_build(&solver->ball_grid, solver->substep.duration);
-    ccd->fixed_work = 0;
-    ccd->work += (uint64_t)WORK_PER_BALL * solver->ball_count;
-    ccd_begin(ccd);
     list_contacts(solver);
     if (solver->contacts.now.count > 0) {
         solve_contacts(solver);
@@ -478,17 +483,58 @@ static void run_substep(struct solver *solver)
         ccd_predict_each(ccd);
     else
         ccd_predict_watched(ccd);
+}
+
+/* Within a tick. The contacts of the dormant balls have held throughout. */
+static void step_all_again(struct solver *solver)
+{
+    awake_set_stop(&solver->awake, solver->substep.balls);
+    island_join(solver->sleepers, solver->substep.balls, &solver->contacts.now);
+}
+
+static void run_substep(struct solver *solver)
+{
+    struct ccd *ccd = &solver->ccd;
+    add_pull(solver, 1);
+    integrate_velocities(&solver->substep, awake_set_ranges(&solver->awake));
+    ccd->fixed_work = 0;
+    ccd->work += (uint64_t)WORK_PER_BALL * solver->ball_count;
+    ccd_begin(ccd);
+    if (!solver->awake.is_on) {
+        grid_build(&solver->ball_grid, solver->substep.duration);
+        solve_and_predict(solver);
+    } else if (awake_set_begin_substep(&solver->awake, ccd, solver->contacts.now.count)) {
+        solver->has_contacts = solver->contacts.now.count > 0;
+    } else {
+        step_all_again(solver);
+        solve_and_predict(solver);
+    }
     ccd_play(ccd, MAX_WORK_IN_TICK);
+    if (solver->awake.is_on && !awake_set_is_alone(&solver->awake, solver->substep.world))
+        step_all_again(solver);
     if (ccd->end < solver->substep.duration)
         cut_short(solver, ccd->end);
-    integrate_positions(&solver->substep, ccd->end);
-    note_leaning(&solver->substep, &solver->contacts.now);
+    integrate_positions(&solver->substep, ccd->end, awake_set_ranges(&solver->awake));
+    if (solver->awake.is_on)
+        solver->awake.elapsed += ccd->end;
+    else
+        note_leaning(&solver->substep, &solver->contacts.now);
     if (count_attractors(solver) > 0) {
         attractors_correct(&solver->substep, solver->ball_count, ccd->end);
         ccd->work += WORK_PER_PULL * count_attractors(solver) * solver->ball_count;
     }
     solver->substep.start += ccd->end;
     add_pull(solver, -1);
+}
+
+static void update_sleep(struct solver *solver)
+{
+    if (!solver->awake.is_on) {
+        island_update_sleep(solver->sleepers, &solver->substep);
+        return;
+    }
+    for (size_t i = 0; i < solver->awake.count; i++)
+        island_wake(solver->sleepers, solver->substep.balls, solver->awake.balls[i].begin);
 }
 
 bool solver_step(struct solver *solver, struct world *world)
@@ -507,8 +553,10 @@ bool solver_step(struct solver *solver, struct world *world)
     if (room_is_busy(&solver->room))
         room_make(&solver->room, &solver->substep, solver->sleepers);
     if (had_contacts || solver->has_contacts)
-        island_update_sleep(solver->sleepers, &solver->substep);
-    return integrate_store(solver->substep.balls, world);
+        update_sleep(solver);
+    if (!solver->awake.is_on && !room_is_busy(&solver->room))
+        awake_set_review(&solver->awake, &solver->substep, &solver->contacts.now);
+    return integrate_store(solver->substep.balls, world, awake_set_ranges(&solver->awake));
 }
 
 bool solver_is_idle(const struct solver *solver)
@@ -528,4 +576,11 @@ void solver_skip_step(struct solver *solver, const struct world *world)
     solver->skipped_steps++;
     solver->skipped_numbers = world->next_number;
     solver->owes_build = (solver->changes & SOLVER_BALLS) != 0;
+}
+
+struct solver_effort solver_effort(const struct solver *solver)
+{
+    return (struct solver_effort){solver->ccd.work + solver->ball_grid.visited +
+                                      solver->peg_grid.visited,
+                                  solver->awake.is_on ? solver->awake.count : solver->ball_count};
 }

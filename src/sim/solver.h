@@ -35,4 +35,12 @@ bool solver_is_idle(const struct solver *solver);
 /* In place of a step of an idle solver, if every ball is still and clear of everything. */
 void solver_skip_step(struct solver *solver, const struct world *world);
 
+/* Of the last step. The work includes what is carried over to the next impact. */
+struct solver_effort {
+    uint64_t work;
+    size_t balls_stepped;
+};
+
+struct solver_effort solver_effort(const struct solver *solver);
+
 #endif

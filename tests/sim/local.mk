@@ -9,20 +9,19 @@ SIM_TEST_LIBS = libworlds.a libsim_checked.a $(SUITE_LIBS)
 sim_tests = \
 	tests/sim/test_attractors \
 	tests/sim/test_curves \
-	tests/sim/test_edits \
 	tests/sim/test_fixture_set \
 	tests/sim/test_gas \
 	tests/sim/test_impacts \
 	tests/sim/test_lines \
 	tests/sim/test_motion \
 	tests/sim/test_piles \
+	tests/sim/test_short_cuts \
 	tests/sim/test_scatter
 check_PROGRAMS += $(sim_tests)
 TESTS += $(sim_tests)
 
 tests_sim_test_attractors_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_curves_LDADD = $(SIM_TEST_LIBS)
-tests_sim_test_edits_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_fixture_set_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_gas_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_impacts_LDADD = $(SIM_TEST_LIBS)
@@ -30,3 +29,4 @@ tests_sim_test_lines_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_motion_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_piles_LDADD = $(SIM_TEST_LIBS)
 tests_sim_test_scatter_LDADD = $(SIM_TEST_LIBS)
+tests_sim_test_short_cuts_LDADD = $(SIM_TEST_LIBS)

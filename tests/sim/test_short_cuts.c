@@ -1,5 +1,6 @@
-/* Adding and removing take short cuts in a large world, which must not show in the result. */
+/* Edits and sleepers allow short cuts in a large world, which must not show in the result. */
 #include "sim/random.h"
+#include "sim/solver.h"
 #include "tests/sim/worlds.h"
 #include "tests/support/suite.h"
 
@@ -174,12 +175,73 @@ START_TEST(skipped_steps_do_not_show_once_something_moves)
 }
 END_TEST
 
+/* A settled pile, a row on the floor, or a still field with no gravity; with pegs, or a large ball.
+ */
+static struct world dormant_world(int variant)
+{
+    enum { PILE, ROW, FIELD, KINDS };
+    const int kind = variant % KINDS;
+    struct world world =
+        worlds_empty(kind == PILE ? 0.97F : 1, kind == FIELD ? 0 : 0.1F, kind == PILE ? 0.3F : 1);
+    for (int i = 0; i < (kind == PILE ? 220 : 96); i++) {
+        const int column = i % (kind == FIELD ? 24 : 110), row = i / (kind == FIELD ? 24 : 110);
+        const float x = 5 + 6.05F * (float)column + (float)(row % 2), y = 597 - 6.05F * (float)row;
+        worlds_add(&world, x, y, 0, 0, 3);
+    }
+    if (variant / KINDS % 2 == 1)
+        worlds_add(&world, 760, 570, 0, 0, 30);
+    for (int i = 0; i < variant / KINDS / 2 % 2 * 12; i++)
+        world_add_peg(&world,
+                      &(struct peg){.x = 60 * (float)i + 9, .y = i % 2 ? 300 : 560, .radius = 9});
+    return world;
+}
+
+START_TEST(a_few_balls_among_dormant_ones_do_and_count_as_if_all_were_stepped)
+{
+    struct world start = dormant_world(_i);
+    uint64_t random = (uint64_t)_i;
+    worlds_run_to_rest(&start, 4000);
+    ck_assert(world_at_rest(&start));
+    const size_t first = start.ball_count;
+    worlds_add(&start, 400, 100, 0, 0, 3);
+    worlds_add(&start, 650, 150, 0, 0, _i % 2 == 0 ? 3 : 20);
+    struct twins twins = twins_of(&start);
+    int short_ticks = 0;
+    float dx = 0, dy = 0;
+    for (int tick = 0; tick < 1000; tick++) {
+        if (tick % 25 == 0) {
+            const double speed = tick < 600 ? 1.5 : 12;
+            dx = between(&random, -speed, speed);
+            dy = between(&random, -speed, speed);
+        }
+        for (struct world *world = twins.worlds; world < twins.worlds + 2; world++) {
+            world_set_velocity(world, first, dx, dy);
+            if (tick < 300)
+                world_set_velocity(world, first + 1, dy / 8, -start.rules.gravity / 2);
+            if (tick == 900)
+                world_set_velocity(world, 7, 0.5F, -2);
+        }
+        step_alike(&twins, tick);
+        const struct solver_effort effort = solver_effort(twins.worlds[0].solver);
+        ck_assert_uint_eq(effort.work, solver_effort(twins.worlds[1].solver).work);
+        ck_assert_double_eq_tol(twins.worlds[0].wall_force, twins.worlds[1].wall_force, 1e-6);
+        short_ticks += effort.balls_stepped < first;
+    }
+    ck_assert_int_gt(short_ticks, 100);
+    for (struct world *world = twins.worlds; world < twins.worlds + 2; world++)
+        world_free(world);
+    world_free(&start);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
-    Suite *suite = suite_of("edits", &tests);
+    Suite *suite = suite_of("short cuts", &tests);
     tcase_add_test(tests, the_finder_agrees_with_a_scan_as_pegs_come_and_go);
     tcase_add_loop_test(tests, balls_meet_pegs_that_change_in_every_tick, 0, 4);
     tcase_add_test(tests, skipped_steps_do_not_show_once_something_moves);
+    tcase_add_loop_test(tests, a_few_balls_among_dormant_ones_do_and_count_as_if_all_were_stepped,
+                        0, 12);
     return suite;
 }
