@@ -253,8 +253,7 @@ START_TEST(a_gas_keeps_its_energy_while_room_is_made)
     static const char *const changes[] = {
         "--at 100:world=500x500",
         "--at 100:world=300x250",
-        "$(i=0; while [ $i -lt 50 ]; do i=$((i + 1)); echo --at $((100 + i)):world=$((1000 - 12 * "
-        "i))x$((500 - 3 * i)); done)",
+        "$(for i in $(seq 50); do echo --at $((99+i)):world=$((999-12*i))x$((499-i)); done)",
         "--at 100:peg=500,250,150 --at 110:peg=100,100,60",
         "--at 100:ball=500,250,0,0,100,100",
     };
@@ -279,6 +278,14 @@ START_TEST(a_heap_of_balls_and_pegs_on_one_spot_plays)
 }
 END_TEST
 
+/* Their checks fail if a rule of format 2 changes by a bit. Never make them again. */
+START_TEST(a_recording_of_format_2_replays)
+{
+    static const char *const names[] = {"rack", "drag", "room"};
+    HEADLESS("'%s-%s'", scratch_source_path("tests/recordings/format-2"), names[_i]);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -297,5 +304,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_ball_with_no_room_is_named_once, 0, 3);
     tcase_add_loop_test(tests, a_gas_keeps_its_energy_while_room_is_made, 0, 5);
     tcase_add_test(tests, a_heap_of_balls_and_pegs_on_one_spot_plays);
+    tcase_add_loop_test(tests, a_recording_of_format_2_replays, 0, 3);
     return suite;
 }

@@ -141,7 +141,7 @@ END_TEST
 
 START_TEST(an_atmosphere_thins_by_the_barometric_law)
 {
-    enum { FLOOR = 9999, SETTLED = 4000 };
+    enum { FLOOR = 9999, SETTLED = 4000, FIRST_ROW = SETTLED / 200 };
     const double gravity = 0.004;
     HEADLESS("--friction 1 --no-player --radius 1 --world 1000x10000 --gravity %g --fill "
              "0,9400,1000,10000,1000 "
@@ -150,8 +150,8 @@ START_TEST(an_atmosphere_thins_by_the_barometric_law)
     size_t count;
     struct totals_row *totals = table_of_totals("totals", &count);
     double height = 0;
-    for (size_t i = SETTLED / 200; i < count; i++)
-        height += totals[i].temperature / gravity / (double)(count - SETTLED / 200);
+    for (size_t i = FIRST_ROW; i < count; i++)
+        height += totals[i].temperature / gravity / (double)(count - FIRST_ROW);
 
     /* Of those above any level, the mean height above it is the same. */
     struct trace_rows trace = trace_rows_of_file("trace");
@@ -263,7 +263,7 @@ START_TEST(in_the_lesson_on_diffusion_the_light_gas_leaks_first)
         heavy += row->ball > 100 && row->x < 400;
     }
     ck_assert_int_gt(heavy, 0);
-    ck_assert_int_ge(light, 2 * heavy);
+    ck_assert_int_ge(light / heavy, 2);
     trace_rows_free(&trace);
 }
 END_TEST
