@@ -31,6 +31,8 @@ fuzz() {
         -o "$program"
     mkdir -p "$work/$name"
     [ "$name" != scene ] || cp -f "$srcdir"/scenes/* "$work/$name"
+    # A world takes a dozen bytes before its first command, so short inputs teach little.
+    [ "$name" != world ] || set -- "$@" -len_control=0 -max_len=200
     [ ! -f "$srcdir/tests/fuzz/$name.dict" ] || set -- "$@" -dict="$srcdir/tests/fuzz/$name.dict"
     if "$program" -timeout=60 -artifact_prefix="$program-" "$@" "$work/$name" 2>"$program.log"; then
         echo "$name: $(tail -n 1 "$program.log")"
