@@ -338,9 +338,11 @@ void fixture_ccd_predict(struct ccd *ccd, uint32_t ball, double now, double unti
 {
     const struct world *world = ccd->substep->world;
     const struct body *body = &ccd->substep->balls[ball];
-    if (world->string_count > 0 && world->balls[ball].has_string && vector_extent(body->path) > 0)
+    if (world->string_count > 0 && world->balls[ball].has_string && vector_extent(body->path) > 0) {
+        ccd->work += WORK_PER_FIXTURE;
         predict_part(&(struct look){.ccd = ccd, .ball = ball, .now = now, .until = until},
                      partner_of(PARTNER_STRING, 0));
+    }
     if (fixture_set_meets_balls(&world->fixtures) &&
         !fixture_finder_is_clear(&ccd->finder, ball, swept_circle(body, now, until)))
         look_ahead(ccd, ball, now, until);

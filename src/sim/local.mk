@@ -43,4 +43,5 @@ libsim_a_SOURCES = \
 	src/sim/surface.c src/sim/surface.h \
 	src/sim/vector.h \
 	src/sim/watch_list.c src/sim/watch_list.h \
+	src/sim/work.h \
 	src/sim/world.c src/sim/world.h

@@ -3,6 +3,7 @@
 #define SIM_OBSTACLES_H
 
 #include "sim/broad_phase.h"
+#include "sim/work.h"
 
 /* An overlap deeper than this is not the give of a resting contact. */
 #define OBSTACLES_CRAMPED_RADII 0.08
@@ -11,7 +12,7 @@
 #define OBSTACLES_PINCHED_RADII 0.02
 
 /* A search gives up once `work` is past this. */
-enum { OBSTACLES_MAX_WORK = 40000000 };
+enum { OBSTACLES_MAX_WORK = WORK_LIMIT(40000000) };
 
 struct obstacles {
     const struct world *world;

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { ROUNDS = 60, THROWS = 12, WORK_PER_BALL = 60, MAX_WORK = 400000000 };
+enum { ROUNDS = 60, THROWS = 12, WORK_PER_BALL = 60, MAX_WORK = WORK_LIMIT(400000000) };
 
 /* How far a ball is thrown grows by this from round to round. */
 #define RANGE_GROWTH 1.3

@@ -137,13 +137,12 @@ static void place_in_order(struct plan *plan)
 }
 
 /* Only what reaches into the room is in the way, so a small fill is cheap in a full world. */
-static void plan_avoid(struct plan *plan, struct body body)
+static inline bool plan_must_avoid(const struct plan *plan, float x, float y, float radius)
 {
-    const struct vector offset = vector_minus(body.origin, plan->corner);
+    const struct vector offset = vector_minus(vector_of(x, y), plan->corner);
     const double outside =
         max(max(-offset.x, offset.x - plan->room.x), max(-offset.y, offset.y - plan->room.y));
-    if (outside < body.radius + plan->radius + 2 * plan->clearance)
-        plan->bodies[plan->fixed++] = body;
+    return outside < (double)radius + plan->radius + 2 * plan->clearance;
 }
 
 static struct plan plan_for(const struct world *world, const struct scatter *scatter)
@@ -169,9 +168,11 @@ static struct plan plan_for(const struct world *world, const struct scatter *sca
         .random = scatter->seed,
     };
     for (size_t i = 0; i < world->ball_count; i++)
-        plan_avoid(&plan, body_of_ball(&world->balls[i]));
+        if (plan_must_avoid(&plan, world->balls[i].x, world->balls[i].y, world->balls[i].radius))
+            plan.bodies[plan.fixed++] = body_of_ball(&world->balls[i]);
     for (size_t i = 0; i < world->peg_count; i++)
-        plan_avoid(&plan, body_of_peg(&world->pegs[i]));
+        if (plan_must_avoid(&plan, world->pegs[i].x, world->pegs[i].y, world->pegs[i].radius))
+            plan.bodies[plan.fixed++] = body_of_peg(&world->pegs[i]);
     return plan;
 }
 

@@ -13,6 +13,7 @@
 #include "sim/room.h"
 #include "sim/simd.h"
 #include "sim/slide.h"
+#include "sim/work.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -22,7 +23,6 @@ enum {
     MAX_BALL_SUBSTEPS = 400000, /* in a tick */
 };
 
-/* A unit of work is roughly a nanosecond, but it is counted, never timed. */
 enum {
     WORK_PER_BALL = 40,
     WORK_PER_PULL = 10,
@@ -31,12 +31,7 @@ enum {
 /* With fewer pegs than this for each ball, filing them costs no more than avoiding it. */
 enum { MANY_PEGS_PER_BALL = 64 };
 
-/* A fuzzer gets through far more cases if the heavy ones end early. */
-#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-enum { MAX_WORK_IN_TICK = 30000 };
-#else
-enum { MAX_WORK_IN_TICK = 60000000 };
-#endif
+enum { MAX_WORK_IN_TICK = WORK_LIMIT(60000000) };
 
 /* Substeps are short enough that gravity moves a resting ball by less than this in one. */
 #define SUBSTEP_FALL_RADII 0.005

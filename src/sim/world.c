@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "base/memory.h"
+#include "sim/body.h"
 #include "sim/motion.h"
 #include "sim/resize.h"
 #include "sim/solver.h"
@@ -99,12 +100,26 @@ size_t world_copy(struct world *copy, const struct world *world)
     return bytes;
 }
 
+/* Far enough to reach a ball that was put where it is. */
+static void let_out_string(struct ball *ball)
+{
+    struct string *string = &ball->string;
+    const double needed =
+        vector_length(vector_minus(vector_of(ball->x, ball->y), vector_of(string->x, string->y)));
+    if (ball->has_string &&
+        needed > (double)string->length + (double)ball->radius * BODY_SLOP_RADII)
+        string->length = (float)needed;
+}
+
 void world_set_rules(struct world *world, const struct world_rules *rules)
 {
     const bool shrinks = rules->width < world->rules.width || rules->height < world->rules.height;
     world->rules = *rules;
-    if (shrinks)
+    if (shrinks) {
         resize_bring_inside(world);
+        for (size_t i = 0; i < world->ball_count && world->string_count > 0; i++)
+            let_out_string(&world->balls[i]);
+    }
     disc_finder_forget(&world->finders[DISC_BALL]);
     note(world, SOLVER_RULES);
 }
@@ -281,6 +296,7 @@ void world_drag(struct world *world, size_t ball, float dx, float dy)
         world_let_go(world);
     drag->is_on = world->format.bounds_drag;
     drag->number = world->balls[ball].number;
+    drag->is_obstructed |= world->balls[ball].has_string; /* which can snap taut at any time */
     drag->dx = dx;
     drag->dy = dy;
     if (!drag->is_obstructed) {

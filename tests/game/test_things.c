@@ -231,6 +231,33 @@ START_TEST(gravity_pulls_along_both_axes_and_keeps_the_energy)
 }
 END_TEST
 
+START_TEST(a_drag_brings_a_ball_to_rest_against_a_line_an_arc_or_its_string)
+{
+    if (_i < 2)
+        add(_i == 0 ? THING(LINE, .x = 516, .x2 = 516, .y2 = 600)
+                    : THING(ARC, .x = 400, .y = 300, .radius = 116));
+    add(THING(BALL, .x = 400, .y = _i < 2 ? 300 : 400, .x2 = 400, .y2 = 300,
+              .given = _i < 2 ? 0 : GIVEN_STRING));
+    game_apply(&game, COMMAND(SELECT, .index = 1));
+    game_apply(&game, COMMAND(DRAG, .point = {780, 300}));
+    for (int tick = 0; tick < 400; tick++) {
+        run_ticks(&game, 1);
+        ck_assert_float_lt(world->balls[1].x, 501);
+    }
+    ck_assert_float_lt(hypotf(world->balls[1].x - 500, world->balls[1].y - 300), 0.5F);
+    ck_assert_float_lt(hypotf(world->balls[1].dx, world->balls[1].dy), 0.01F);
+}
+END_TEST
+
+START_TEST(a_string_is_let_out_when_a_wall_takes_its_ball_away)
+{
+    add(THING(BALL, .x = 700, .y = 200, .x2 = 700, .y2 = 150, .given = GIVEN_STRING));
+    game_apply(&game, COMMAND(RESIZE, .point = {596, 600}));
+    run_ticks(&game, 10);
+    ck_assert(world->balls[1].string.length == 130 && game_at_rest(&game));
+}
+END_TEST
+
 START_TEST(without_a_player_the_balls_count_from_1)
 {
     setup.mass = 9;
@@ -291,6 +318,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_fill_that_does_not_fit_says_how_many_would);
     tcase_add_loop_test(tests, each_obstacle_and_the_walls_can_have_their_own_restitution, 0, 3);
     tcase_add_test(tests, gravity_pulls_along_both_axes_and_keeps_the_energy);
+    tcase_add_loop_test(tests, a_drag_brings_a_ball_to_rest_against_a_line_an_arc_or_its_string, 0,
+                        3);
+    tcase_add_test(tests, a_string_is_let_out_when_a_wall_takes_its_ball_away);
     tcase_add_test(tests, without_a_player_the_balls_count_from_1);
     tcase_add_test(tests, remove_takes_one_thing_at_a_time);
     tcase_add_test(tests, a_thing_past_its_limit_is_refused);
