@@ -71,9 +71,10 @@ static void read_balls(void *state, struct ball *balls)
         const cpBody *body = cpShapeGetBody(chipmunk->shapes[i]);
         const cpVect place = cpBodyGetPosition(body);
         const cpVect velocity = cpvmult(cpBodyGetVelocity(body), ENGINE_TICK_SECONDS);
-        balls[i] =
-            (struct ball){(float)place.x,  (float)place.y, (float)velocity.x, (float)velocity.y,
-                          balls[i].radius, balls[i].mass,  balls[i].number};
+        balls[i].x = (float)place.x;
+        balls[i].y = (float)place.y;
+        balls[i].dx = (float)velocity.x;
+        balls[i].dy = (float)velocity.y;
     }
 }
 

@@ -69,7 +69,7 @@ void screenshot_take(struct screenshot *screenshot, const struct game *game)
     const struct rgb background =
         palette.text.background < 0 ? DEFAULT_BACKGROUND : color_rgb(palette.text.background);
 
-    view_draw(view, game, &(struct overlays){.status = {"", ""}});
+    view_draw(view, game, &(struct overlays){.status = {.notice = "", .sound = ""}});
     screenshot->primitives.count = 0;
     add_list(screenshot, &view->list);
     cover(screenshot, view->covered, background);
