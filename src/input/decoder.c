@@ -143,9 +143,9 @@ static void decoder_expand_control(struct decoder *decoder)
 /* Some terminals do not say which button came up. */
 static void decoder_name_button(struct decoder *decoder, struct mouse_event *mouse)
 {
-    if (mouse->action == MOUSE_PRESS)
+    if (mouse->kind == MOUSE_PRESS)
         decoder->pressed_button = mouse->button;
-    else if (mouse->action == MOUSE_RELEASE && mouse->button == MOUSE_NO_BUTTON)
+    else if (mouse->kind == MOUSE_RELEASE && mouse->button == MOUSE_NO_BUTTON)
         mouse->button = decoder->pressed_button;
 }
 

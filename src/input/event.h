@@ -40,7 +40,7 @@ struct key_event {
     uint32_t text; /* the Unicode character that it types into a prompt; or 0 */
 };
 
-enum mouse_action {
+enum mouse_kind {
     MOUSE_PRESS,
     MOUSE_MOVE, /* with a button down */
     MOUSE_RELEASE,
@@ -51,7 +51,7 @@ enum mouse_action {
 enum mouse_button { MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT, MOUSE_NO_BUTTON };
 
 struct mouse_event {
-    enum mouse_action action;
+    enum mouse_kind kind;
     enum mouse_button button;
     int column, row; /* from 0; may lie outside the screen */
 };

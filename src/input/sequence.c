@@ -38,7 +38,7 @@ static enum sequence_result sequence_utf8(const uint8_t *bytes, size_t length, s
     return SEQUENCE_MATCHED;
 }
 
-static enum mouse_action sequence_mouse_action(uint32_t code, bool released)
+static enum mouse_kind sequence_mouse_kind(uint32_t code, bool released)
 {
     const bool no_button = (code & BUTTON_MASK) == MOUSE_NO_BUTTON;
     if (code & BUTTON_WHEEL)
@@ -58,7 +58,7 @@ static struct token sequence_mouse(const struct csi *csi)
     if (code >= BUTTON_EXTRA || (wheel && (released || (code & BUTTON_SIDEWAYS))))
         return (struct token){.kind = TOKEN_NONE};
     const struct mouse_event mouse = {
-        .action = sequence_mouse_action(code, released),
+        .kind = sequence_mouse_kind(code, released),
         .button = wheel ? MOUSE_NO_BUTTON : (enum mouse_button)(code & BUTTON_MASK),
         .column = (int)csi->numbers[1][0] - 1,
         .row = (int)csi->numbers[2][0] - 1,

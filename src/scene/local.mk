@@ -25,7 +25,7 @@ SCENES = \
 
 noinst_LIBRARIES += libscene.a
 libscene_a_SOURCES = \
-	src/scene/action.c src/scene/action.h \
+	src/scene/command_text.c src/scene/command_text.h \
 	src/scene/builtin.c src/scene/builtin.h \
 	src/scene/color.c src/scene/color.h \
 	src/scene/command.h \

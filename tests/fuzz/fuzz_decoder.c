@@ -27,7 +27,7 @@ static void take_event(struct reader *reader, const struct event *event)
     if (event->kind == EVENT_FOCUS_LOST) {
         steering_release_all(&reader->steering);
     } else if (event->kind == EVENT_MOUSE) {
-        require(event->mouse.button <= MOUSE_RIGHT || event->mouse.action >= MOUSE_HOVER);
+        require(event->mouse.button <= MOUSE_RIGHT || event->mouse.kind >= MOUSE_HOVER);
     } else {
         const uint32_t key = event->key.key;
         const uint32_t text = event->key.text;

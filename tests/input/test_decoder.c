@@ -64,7 +64,7 @@ static void say_token(struct bench *bench, const struct token *token)
     else if (event->kind == EVENT_KEY)
         say_key(bench, &event->key);
     else if (event->kind == EVENT_MOUSE)
-        say(bench, "%s%d@%d,%d", actions[event->mouse.action], (int)event->mouse.button,
+        say(bench, "%s%d@%d,%d", actions[event->mouse.kind], (int)event->mouse.button,
             event->mouse.column, event->mouse.row);
     else
         say(bench, "blur");

@@ -1,7 +1,7 @@
 /* The manual says what the option table, the actions, the keys, the scenes and the limits say. */
 #include "app/options/value.h"
 #include "input/bindings.h"
-#include "scene/action.h"
+#include "scene/command_text.h"
 #include "scene/builtin.h"
 #include "scene/kinds.h"
 #include "scene/lines.h"
@@ -109,9 +109,9 @@ END_TEST
 
 START_TEST(each_action_and_scene_is_described)
 {
-    for (size_t i = 0; i < ACTION_SPELLINGS; i++) {
+    for (size_t i = 0; i < COMMAND_SPELLINGS; i++) {
         struct message spelling = {0};
-        action_spell(i, &spelling);
+        command_spell(i, &spelling);
         text_of_item(spelling.text);
     }
     for (size_t i = 0; i < builtin_scene_count; i++)

@@ -1,6 +1,6 @@
 /* Numbers, colours and actions: what is read, what is refused, and that writing loses nothing. */
 #include "base/memory.h"
-#include "scene/action.h"
+#include "scene/command_text.h"
 #include "scene/color.h"
 #include "scene/number.h"
 #include "tests/support/suite.h"
@@ -138,7 +138,7 @@ END_TEST
 static const struct {
     const char *text;
     struct command command;
-} actions[ACTION_SPELLINGS] = {
+} actions[COMMAND_SPELLINGS] = {
     {"7:right", {COMMAND_KICK, .direction = DIRECTION_RIGHT}},
     {"7:+up", {COMMAND_THRUST_ON, .direction = DIRECTION_UP}},
     {"7:-left", {COMMAND_THRUST_OFF, .direction = DIRECTION_LEFT}},
@@ -179,16 +179,16 @@ static const char *rewritten(const char *text)
     static struct message out;
     out = (struct message){0};
     struct timed_command action;
-    const bool accepted = action_parse(text, &action, &out);
+    const bool accepted = command_parse(text, &action, &out);
     ck_assert_msg(accepted, "%s: %s", text, out.text);
-    action_write(&action, &out);
+    command_write(&action, &out);
     return out.text;
 }
 
 START_TEST(each_action_has_its_spelling)
 {
     struct message written = {0};
-    action_write(&(struct timed_command){7, actions[_i].command}, &written);
+    command_write(&(struct timed_command){7, actions[_i].command}, &written);
     ck_assert_str_eq(written.text, actions[_i].text);
     ck_assert_str_eq(rewritten(actions[_i].text), actions[_i].text);
 }
@@ -226,7 +226,7 @@ START_TEST(a_bad_action_is_told_what_is_allowed)
 {
     struct timed_command action;
     struct message why = {0};
-    ck_assert(!action_parse(bad_actions[_i][0], &action, &why));
+    ck_assert(!command_parse(bad_actions[_i][0], &action, &why));
     ck_assert_msg(strstr(why.text, bad_actions[_i][1]) != NULL, "%s", why.text);
 }
 END_TEST
@@ -242,7 +242,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, whole_numbers_never_wrap);
     tcase_add_loop_test(tests, colors_are_read, 0, COUNT_OF(colors));
     tcase_add_test(tests, other_colors_are_refused);
-    tcase_add_loop_test(tests, each_action_has_its_spelling, 0, ACTION_SPELLINGS);
+    tcase_add_loop_test(tests, each_action_has_its_spelling, 0, COMMAND_SPELLINGS);
     tcase_add_test(tests, actions_allow_blanks_and_capitals);
     tcase_add_loop_test(tests, a_bad_action_is_told_what_is_allowed, 0, COUNT_OF(bad_actions));
     return suite;

@@ -1,7 +1,7 @@
 #include "app/options/options.h"
 
 #include "base/memory.h"
-#include "scene/action.h"
+#include "scene/command_text.h"
 
 #include <stddef.h>
 
@@ -177,15 +177,15 @@ const struct option_row options[] = {
 
     {.heading = "Runs",
      .name = "headless", MODE(MODE_HEADLESS), .help = "run at full speed, with no terminal or device"},
-    {.name = "ticks", WHOLE(settings.ticks, 0, ACTION_MAX_TICK), .unit = "N", .word = "none",
+    {.name = "ticks", WHOLE(settings.ticks, 0, COMMAND_MAX_TICK), .unit = "N", .word = "none",
      .word_value = TICKS_UNLIMITED, .initial = "none",
      .flags = OPTION_SHAPES_RUN, .help = "end after N ticks"},
     {.name = "paused", SWITCH(settings.paused), .initial = "off", .help = "start paused"},
-    {.name = "seek", WHOLE(settings.seek, 0, ACTION_MAX_TICK), .unit = "TICK", .initial = "0",
+    {.name = "seek", WHOLE(settings.seek, 0, COMMAND_MAX_TICK), .unit = "TICK", .initial = "0",
      .help = "start at that tick"},
     {.name = "trace", OUTPUT(settings.trace_path),
      .help = "save the motion as CSV; - is standard output"},
-    {.name = "trace-every", WHOLE(settings.trace_every, 1, ACTION_MAX_TICK), .unit = "N",
+    {.name = "trace-every", WHOLE(settings.trace_every, 1, COMMAND_MAX_TICK), .unit = "N",
      .initial = "1", .flags = OPTION_COMMAND_LINE_ONLY, .help = "trace and total only every Nth tick"},
     {.name = "trace-rest", SWITCH(settings.trace_rest), .initial = "on when headless",
      .flags = OPTION_SHAPES_RUN | OPTION_DERIVED_DEFAULT,
@@ -208,7 +208,7 @@ const struct option_row options[] = {
     {.name = "format", WHOLE(settings.setup.format, 1, UINT32_MAX), .initial = "1",
      .flags = OPTION_FILE_ONLY},
     {.name = "recording", SWITCH(settings.is_recording), .flags = OPTION_FILE_ONLY},
-    {.name = "next-scene", WHOLE(settings.sequel_ticks, 0, ACTION_MAX_TICK),
+    {.name = "next-scene", WHOLE(settings.sequel_ticks, 0, COMMAND_MAX_TICK),
      .flags = OPTION_FILE_ONLY},
 };
 /* clang-format on */

@@ -2,7 +2,7 @@
 
 #include "app/options/scene_file.h"
 #include "app/options/value.h"
-#include "scene/action.h"
+#include "scene/command_text.h"
 #include "scene/kinds.h"
 #include "scene/lines.h"
 
@@ -118,7 +118,7 @@ void recorder_write_scene(struct recorder *recorder, const struct settings *sett
 void recorder_note(struct recorder *recorder, uint64_t tick, const struct command *command)
 {
     struct message value = {0};
-    action_write(&(struct timed_command){tick, *command}, &value);
+    command_write(&(struct timed_command){tick, *command}, &value);
     note_line(recorder, "at", value.text);
 }
 

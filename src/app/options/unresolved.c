@@ -2,7 +2,7 @@
 
 #include "app/options/value.h"
 #include "base/memory.h"
-#include "scene/action.h"
+#include "scene/command_text.h"
 #include "scene/kinds.h"
 
 #include <string.h>
@@ -54,7 +54,7 @@ static bool add_action(struct unresolved *unresolved, const char *text, struct o
 {
     struct setup *setup = &unresolved->values.settings.setup;
     struct timed_command action;
-    if (!action_parse(text, &action, why))
+    if (!command_parse(text, &action, why))
         return false;
     setup->script = append(setup->script, &unresolved->script_capacity, setup->script_length++,
                            &action, sizeof action);

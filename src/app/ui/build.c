@@ -237,8 +237,8 @@ static bool build_key(struct ui *ui, enum action action, const struct key_event 
 
 static enum edit use_button(struct editor *editor, const struct mouse_event *mouse)
 {
-    if (mouse->action == MOUSE_WHEEL_UP || mouse->action == MOUSE_WHEEL_DOWN)
-        return editor_change(editor, CHANGE_SIZE, mouse->action == MOUSE_WHEEL_UP ? 1 : -1);
+    if (mouse->kind == MOUSE_WHEEL_UP || mouse->kind == MOUSE_WHEEL_DOWN)
+        return editor_change(editor, CHANGE_SIZE, mouse->kind == MOUSE_WHEEL_UP ? 1 : -1);
     if (mouse->button == MOUSE_LEFT)
         editor_button_down(editor);
     else if (mouse->button == MOUSE_RIGHT && editor->holding)
@@ -254,11 +254,11 @@ static bool build_mouse(struct ui *ui, const struct mouse_event *mouse)
     struct editor *editor = &build->editor;
     const struct camera camera = catch_up(ui, build);
     const struct build_button *button = build_button_at(ui, build, mouse);
-    const bool acts = mouse->action == MOUSE_PRESS || mouse->action >= MOUSE_WHEEL_UP;
+    const bool acts = mouse->kind == MOUSE_PRESS || mouse->kind >= MOUSE_WHEEL_UP;
     if (acts)
         ui->notice[0] = '\0';
     build->by_mouse = true;
-    if (button != NULL && mouse->action == MOUSE_PRESS) {
+    if (button != NULL && mouse->kind == MOUSE_PRESS) {
         editor->pointed.index = PARTS_NONE;
         return build_key(ui, button->action, &(struct key_event){.key = (uint8_t)button->key[0]});
     }
@@ -271,7 +271,7 @@ static bool build_mouse(struct ui *ui, const struct mouse_event *mouse)
         editor_point(editor, camera_point(&camera, mouse->column, mouse->row));
     else
         editor->pointed.index = PARTS_NONE;
-    if (mouse->action == MOUSE_RELEASE && mouse->button == MOUSE_LEFT)
+    if (mouse->kind == MOUSE_RELEASE && mouse->button == MOUSE_LEFT)
         follow_up(ui, editor_button_up(editor));
     else
         follow_up(ui, acts && is_inside ? use_button(editor, mouse) : EDIT_NONE);

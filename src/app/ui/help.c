@@ -154,7 +154,7 @@ static bool help_key(struct ui *ui, enum action action, const struct key_event *
 
 static bool help_mouse(struct ui *ui, const struct mouse_event *mouse)
 {
-    if (mouse->action == MOUSE_PRESS)
+    if (mouse->kind == MOUSE_PRESS)
         mode_close(ui, LAYER_POPUP);
     return true;
 }

@@ -163,7 +163,7 @@ static void fill(struct panel *panel, const struct ui *ui)
 
 static bool menu_mouse(struct ui *ui, const struct mouse_event *mouse)
 {
-    if (mouse->action != MOUSE_PRESS)
+    if (mouse->kind != MOUSE_PRESS)
         return true;
     struct panel panel = {0};
     fill(&panel, ui);

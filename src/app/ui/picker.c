@@ -87,9 +87,9 @@ static void fill(struct panel *panel, const struct picker *picker, size_t scenes
 static bool picker_mouse(struct ui *ui, const struct mouse_event *mouse)
 {
     struct picker *picker = picker_of(ui);
-    if (mouse->action == MOUSE_WHEEL_UP || mouse->action == MOUSE_WHEEL_DOWN)
-        move_by(picker, mouse->action == MOUSE_WHEEL_UP ? -1 : 1);
-    if (mouse->action != MOUSE_PRESS || mouse->button != MOUSE_LEFT)
+    if (mouse->kind == MOUSE_WHEEL_UP || mouse->kind == MOUSE_WHEEL_DOWN)
+        move_by(picker, mouse->kind == MOUSE_WHEEL_UP ? -1 : 1);
+    if (mouse->kind != MOUSE_PRESS || mouse->button != MOUSE_LEFT)
         return true;
     struct panel panel = {0};
     size_t scenes[PANEL_MAX_LINES];

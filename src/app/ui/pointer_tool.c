@@ -100,17 +100,17 @@ bool pointer_tool_mouse(struct ui *ui, const struct mouse_event *mouse)
     struct pointer *pointer = &ui->pointer;
     const struct camera camera = view_camera(&ui->view, game);
     const struct point at = camera_point(&camera, mouse->column, mouse->row);
-    const bool pressed = mouse->action == MOUSE_PRESS && is_within(camera.box, mouse);
+    const bool pressed = mouse->kind == MOUSE_PRESS && is_within(camera.box, mouse);
     ui->mouse_cell = (struct box){mouse->column, mouse->row, 1, 1};
     /* A mouse that is only brushed must cost no frame, and must not take the cursor away. */
-    if (mouse->action >= MOUSE_HOVER)
+    if (mouse->kind >= MOUSE_HOVER)
         return false;
     /* The release of an earlier press can be lost, outside the window say. */
     if (pressed && mouse->button == MOUSE_LEFT)
         ui_gesture(ui, pointer_cancel(pointer));
     ui_gesture(ui, pointer_move(pointer, game, at, ui->now_us));
 
-    if (mouse->action == MOUSE_RELEASE && mouse->button == MOUSE_LEFT)
+    if (mouse->kind == MOUSE_RELEASE && mouse->button == MOUSE_LEFT)
         pointer_tool_release(ui, SWING_US);
     else if (pressed && mouse->button == MOUSE_LEFT)
         pointer_tool_press(ui);

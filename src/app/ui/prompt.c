@@ -77,7 +77,7 @@ static bool prompt_mouse(struct ui *ui, const struct mouse_event *mouse)
     const struct display *display = &ui->view.display;
     const int button =
         toolbar_button_at(&prompt->toolbars[TOOLBAR_STATUS], display->columns, mouse->column);
-    if (mouse->action == MOUSE_PRESS && button >= 0 &&
+    if (mouse->kind == MOUSE_PRESS && button >= 0 &&
         mouse->row == toolbar_screen_row(TOOLBAR_STATUS, display->rows))
         answer(ui, button == 0 ? prompt->question->accept : prompt->question->decline);
     return true;

@@ -161,11 +161,11 @@ static bool shows_bar(const struct ui *ui)
 static bool rewind_mouse(struct ui *ui, const struct mouse_event *mouse)
 {
     const struct display *display = &ui->view.display;
-    if (mouse->action == MOUSE_PRESS && shows_bar(ui) && mouse->row == time_bar_track(display).row)
+    if (mouse->kind == MOUSE_PRESS && shows_bar(ui) && mouse->row == time_bar_track(display).row)
         ui->rewind.is_dragged = true;
     if (!ui->rewind.is_dragged)
         return false;
-    if (mouse->action == MOUSE_PRESS || mouse->action == MOUSE_MOVE) {
+    if (mouse->kind == MOUSE_PRESS || mouse->kind == MOUSE_MOVE) {
         const struct timeline *timeline = &ui->run.past->timeline;
         const uint64_t first = timeline_motion(timeline, timeline->start.tick);
         const double length = (double)(timeline_motion(timeline, last_tick(ui)) - first);

@@ -1,4 +1,4 @@
-#include "scene/action.h"
+#include "scene/command_text.h"
 
 #include "scene/kinds.h"
 #include "scene/number.h"
@@ -82,7 +82,7 @@ static void write_verb(struct verb verb, struct message *out)
     message_add(out, "%s%s", verb.name, has_value ? "=" : "");
 }
 
-void action_spell(size_t spelling, struct message *out)
+void command_spell(size_t spelling, struct message *out)
 {
     static const char *const operands[] = {
         [OPERAND_NONE] = "",
@@ -166,8 +166,8 @@ static bool refuse_action(const char *text, struct message *why)
     message_add(why, ", alone or after + or -, or one of");
     for (size_t i = 0; i < DIRECTION_COUNT; i++)
         guess_offer(&guess, directions[i]);
-    for (size_t i = COMMAND_FINISH_KICK; i < ACTION_SPELLINGS; i++) {
-        message_add(why, " %s%s", name_of(i), i + 1 < ACTION_SPELLINGS ? "," : "");
+    for (size_t i = COMMAND_FINISH_KICK; i < COMMAND_SPELLINGS; i++) {
+        message_add(why, " %s%s", name_of(i), i + 1 < COMMAND_SPELLINGS ? "," : "");
         guess_offer(&guess, name_of(i));
     }
     message_add_guess(why, &guess, "");
@@ -182,7 +182,7 @@ static bool parse_command(const char *text, struct command *command, struct mess
                                    : COMMAND_THRUST_OFF;
     if (parse_direction(text + has_sign, &command->direction))
         return true;
-    for (size_t i = COMMAND_FINISH_KICK; i < ACTION_SPELLINGS; i++) {
+    for (size_t i = COMMAND_FINISH_KICK; i < COMMAND_SPELLINGS; i++) {
         const char *rest = words_after(text, name_of(i));
         if (rest == NULL)
             continue;
@@ -194,22 +194,22 @@ static bool parse_command(const char *text, struct command *command, struct mess
     return refuse_action(text + has_sign, why);
 }
 
-bool action_parse(const char *text, struct timed_command *action, struct message *why)
+bool command_parse(const char *text, struct timed_command *timed, struct message *why)
 {
-    memset(action, 0, sizeof *action);
-    text = number_scan_whole(text, &action->tick);
-    if (text != NULL && *text == ':' && action->tick <= ACTION_MAX_TICK)
-        return parse_command(words_skip_blanks(text + 1), &action->command, why);
+    memset(timed, 0, sizeof *timed);
+    text = number_scan_whole(text, &timed->tick);
+    if (text != NULL && *text == ':' && timed->tick <= COMMAND_MAX_TICK)
+        return parse_command(words_skip_blanks(text + 1), &timed->command, why);
     message_add(why, "expected TICK:ACTION, as in 0:right, with a whole TICK from 0 to %" PRIu64,
-                ACTION_MAX_TICK);
+                COMMAND_MAX_TICK);
     return false;
 }
 
-void action_write(const struct timed_command *action, struct message *out)
+void command_write(const struct timed_command *timed, struct message *out)
 {
-    const struct command *command = &action->command;
+    const struct command *command = &timed->command;
     const struct verb verb = verb_of(command);
-    message_add(out, "%" PRIu64 ":", action->tick);
+    message_add(out, "%" PRIu64 ":", timed->tick);
     write_verb(verb, out);
     switch (verb.operand) {
     case OPERAND_NONE:
