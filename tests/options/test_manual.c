@@ -1,8 +1,8 @@
 /* The manual says what the option table, the actions, the keys, the scenes and the limits say. */
 #include "app/options/value.h"
 #include "input/bindings.h"
-#include "scene/command_text.h"
 #include "scene/builtin.h"
+#include "scene/command_text.h"
 #include "scene/kinds.h"
 #include "scene/lines.h"
 #include "tests/options/loading.h"

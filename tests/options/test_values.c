@@ -1,7 +1,7 @@
 /* Numbers, colours and actions: what is read, what is refused, and that writing loses nothing. */
 #include "base/memory.h"
-#include "scene/command_text.h"
 #include "scene/color.h"
+#include "scene/command_text.h"
 #include "scene/number.h"
 #include "tests/support/suite.h"
 

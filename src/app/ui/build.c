@@ -285,7 +285,9 @@ static void build_draw(const struct ui *ui, struct frame *frame)
     frame->game = &build->preview;
     frame->overlays.cursor = &build->editor.at;
     build_show_marks(ui, build, frame);
-    build_show_toolbars(ui, build, frame);
+    build_fill_toolbars(ui, build);
+    frame->overlays.toolbars = build->toolbars;
+    frame->overlays.time_bar = NULL;
 }
 
 static void build_close(struct ui *ui)
@@ -321,4 +323,5 @@ void build_open(struct ui *ui)
     build->editor.tool = TOOL_LINE;
     editor_point(&build->editor, (struct point){camera.origin.x + camera.size.x / 4,
                                                 camera.origin.y + camera.size.y / 3});
+    build_fill_toolbars(ui, build);
 }

@@ -39,7 +39,7 @@ const struct build_button *build_button_at(const struct ui *ui, const struct bui
 /* The tool of a digit, or TOOL_COUNT. */
 enum tool build_tool_of_key(uint32_t key);
 
-void build_show_toolbars(const struct ui *ui, struct build *build, struct frame *frame);
+void build_fill_toolbars(const struct ui *ui, struct build *build);
 
 /* The grid, the preview of what a press would add, and the target with its handles. */
 void build_show_marks(const struct ui *ui, struct build *build, struct frame *frame);

@@ -91,7 +91,7 @@ static void write_status(const struct ui *ui, struct build *build)
              (double)editor->at.y);
 }
 
-void build_show_toolbars(const struct ui *ui, struct build *build, struct frame *frame)
+void build_fill_toolbars(const struct ui *ui, struct build *build)
 {
     write_status(ui, build);
     for (enum toolbar_row row = 0; row < TOOLBAR_ROWS; row++) {
@@ -106,8 +106,5 @@ void build_show_toolbars(const struct ui *ui, struct build *build, struct frame 
                         button == &tools[build->editor.tool]);
         }
     }
-    frame_state(frame, "%.90s", build->status.text);
-    frame->overlays.time_bar = NULL;
-    build->toolbars[TOOLBAR_STATUS].text = frame->overlays.status.notice;
-    frame->overlays.toolbars = build->toolbars;
+    build->toolbars[TOOLBAR_STATUS].text = ui->notice[0] != '\0' ? ui->notice : build->status.text;
 }

@@ -98,10 +98,9 @@ static void prompt_draw(const struct ui *ui, struct frame *frame)
     struct panel *panel = frame_panel(frame, question->title, prompt->keys);
     panel_add(panel, prompt->field, "");
     panel->chosen = prompt->offered && !question->yes_or_no ? 0 : -1;
-    frame_state(frame, "%s", question->hint);
 
     struct toolbar *status = &prompt->toolbars[TOOLBAR_STATUS];
-    *status = (struct toolbar){.text = frame->overlays.status.notice};
+    *status = (struct toolbar){.text = ui->notice[0] != '\0' ? ui->notice : question->hint};
     toolbar_add(status, question->yes_or_no ? "y" : "Enter", question->verb, false);
     toolbar_add(status, question->yes_or_no ? "n" : "Esc", "cancels", false);
     frame->overlays.toolbars = prompt->toolbars;
