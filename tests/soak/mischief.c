@@ -5,6 +5,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { LONGEST_PAUSE_MS = 20 };
 
@@ -18,9 +19,10 @@ static int below(struct mischief *mischief, size_t limit)
 static void type_key(struct mischief *mischief)
 {
     /* Every key that means something, but q, and some that do not. */
-    static const char keys[] = "hjklwasd  ..rm+=-?o\r\r\tnpcgGfFeE[]ivtM\x1b\x0c\x7fzZ19"
-                               "bbxy034568#";
-    session_send_bytes(mischief->session, &keys[below(mischief, sizeof keys - 1)], 1);
+    static const char plain_keys[] = "hjklwasd  ..,<>\x7fm+=-??[]ivtzZ0123456789\t\x1b\x0c";
+    static const char other_keys[] = "rooo;;bbb\r\r\r\r\r\r\x1b\x1bnnppPxcgGfFeEMuuUUy\x13";
+    const char *keys = mischief->keeps_to_one_ball || below(mischief, 2) ? plain_keys : other_keys;
+    session_send_bytes(mischief->session, &keys[below(mischief, strlen(keys))], 1);
     mischief->keys++;
 }
 
@@ -31,6 +33,7 @@ static void send_sequence(struct mischief *mischief)
         "\x1bOA",      "\x1b[Z",       "\x1b[1;1:2C",       "\x1b[1;1:3C",
         "\x1b[1;1:3A", "\x1b[1;1:3B",  "\x1b[1;1:3D",       "\x1b[57419;129u",
         "\x1b[I",      "\x1b[O",       "\x1b[0n",           "\x1b[15~",
+        "\x1b[3~",     "\x1b[5~",      "\x1b[1;2C",         "\x1b[F",
         "\x1b[1;",     "\xc3\xa9\xff", "\x1b[99999999999X", "\x1b[200~pasted\rtext\x1b[201~",
     };
     const char *sequence = ONE_OF(mischief, sequences);
@@ -41,12 +44,14 @@ static void send_sequence(struct mischief *mischief)
 
 static void move_mouse(struct mischief *mischief)
 {
-    /* Left, middle, right, a drag and the wheel, a little beyond the screen too. */
-    static const int buttons[] = {0, 0, 1, 2, 32, 32, 32, 64};
+    /* Left, middle, right, a drag, a hover and the wheel, a little beyond the screen too. */
+    static const int buttons[] = {0, 0, 1, 2, 32, 32, 32, 35, 64};
     const struct screen *screen = mischief->session->screen;
-    const int button = ONE_OF(mischief, buttons);
+    const int button = mischief->keeps_to_one_ball ? 35 : ONE_OF(mischief, buttons);
     const int column = below(mischief, (size_t)screen_columns(screen) + 5);
-    const int row = below(mischief, (size_t)screen_rows(screen) + 5);
+    /* The time bar is in the last row. */
+    const int row = below(mischief, 8) == 0 ? screen_rows(screen)
+                                            : below(mischief, (size_t)screen_rows(screen) + 5);
     char report[48];
     snprintf(report, sizeof report, "\x1b[<%d;%d;%d%c", button, column, row,
              below(mischief, 3) == 0 ? 'm' : 'M');

@@ -10,6 +10,7 @@ enum { MISCHIEF_MOST_COLUMNS = 200, MISCHIEF_MOST_ROWS = 60 };
 struct mischief {
     struct session *session;
     uint64_t random;
+    bool keeps_to_one_ball; /* so the game has next to no history to keep */
     struct process listener;
     bool listening;
     long keys, mouse_reports, resizes, suspends, speakers_killed, listeners_killed;

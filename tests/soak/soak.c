@@ -1,7 +1,7 @@
 /*
  * soak SECONDS SEED: plays at random for a long time, in two kinds of terminal at once. It fails
- * on a crash, on growth in memory or descriptors, on a stray process, or on a terminal left
- * changed.
+ * on a crash, on growth in memory or descriptors, on a stray process, on a terminal left
+ * changed, or if the recording of it all does not replay.
  */
 #include "base/memory.h"
 #include "tests/soak/mischief.h"
@@ -16,9 +16,13 @@
 
 enum {
     ROUNDS = 10,
+    PLAIN_ROUNDS = 4, /* with one ball, whose history is too small to hide a leak */
+    HISTORY_KB = 64000,
+    HISTORY_BYTES_PER_KEY = 100,
     SPARE_KB = 512,        /* for what malloc keeps: a leak of 32 bytes a frame is more */
     SPARE_DESCRIPTORS = 3, /* a speaker's two pipes and a listener come and go */
     MOST_CHILDREN = 2,     /* the speaker, and the one before while it is being reaped */
+    MOST_LAYERS = 6,
     WATCH_EVERY = 25,
 };
 
@@ -57,7 +61,7 @@ static size_t count_scenes(void)
     return count;
 }
 
-/* Each scene on the largest screen, so that memory has been as high as play can rightly take it. */
+/* Each scene on the largest screen, so that only history can rightly take memory higher. */
 static int64_t warm_up_kb(struct session *session)
 {
     int64_t most_kb = 0;
@@ -87,15 +91,22 @@ static struct census play_round(struct soak *soak, int64_t duration_us)
 
 static void play_rounds(struct soak *soak, int64_t duration_us)
 {
-    int64_t early_kb = warm_up_kb(soak->mischief.session);
+    struct mischief *mischief = &soak->mischief;
+    session_resize(mischief->session, MISCHIEF_MOST_COLUMNS, MISCHIEF_MOST_ROWS);
+    int64_t early_kb = 0;
     const int64_t first_descriptors = census_of(soak->mischief.session->pid).descriptors;
     for (int round = 1; round <= ROUNDS; round++) {
+        mischief->keeps_to_one_ball = round <= PLAIN_ROUNDS;
+        if (round == PLAIN_ROUNDS + 1)
+            early_kb = warm_up_kb(mischief->session);
         const struct census most = play_round(soak, duration_us / ROUNDS);
         printf("%s: round %2d of %d: at most %" PRId64 " kB and %" PRId64 " descriptors\n",
                soak->name, round, ROUNDS, most.own_kb, most.descriptors);
-        if (round <= ROUNDS / 3 && most.own_kb > early_kb)
+        if (round <= PLAIN_ROUNDS / 2 && most.own_kb > early_kb)
             early_kb = most.own_kb;
-        if (most.own_kb > early_kb + SPARE_KB)
+        const int64_t history_kb =
+            round <= PLAIN_ROUNDS ? mischief->keys * HISTORY_BYTES_PER_KEY / 1024 : HISTORY_KB;
+        if (most.own_kb > early_kb + history_kb + SPARE_KB)
             give_up("%s: memory has grown from %" PRId64 " kB", soak->name, early_kb);
         if (most.descriptors > first_descriptors + SPARE_DESCRIPTORS)
             give_up("%s: descriptors have grown from %" PRId64, soak->name, first_descriptors);
@@ -111,7 +122,16 @@ static void finish(struct soak *soak)
     session_send(mischief->session, SEND_UP);
     /* In a prompt, q would be text. The question about replacing goes back to the name. */
     session_send(mischief->session, "\x1b[27u\x1b[27u");
+    /* And these close any prompt, which would take it for a letter. */
+    for (int layer = 0; layer < MOST_LAYERS; layer++)
+        session_send(mischief->session, "\x1b[27u");
     session_quit(mischief->session);
+    struct process replay = process_start(&(struct launch){.args = ARGS("--headless", "take")});
+    while (process_read(&replay, CLOCK_NEVER))
+        continue;
+    if (process_finish(&replay) != 0)
+        give_up("%s: the recording does not replay: %s", soak->name, replay.err.data);
+    process_free(&replay);
     for (size_t i = 0; i < soak->speaker_count; i++)
         AWAIT(!census_is_alive(soak->speakers[i]));
     free(soak->speakers);
@@ -126,8 +146,8 @@ static void run_soak(enum screen_kind kind, int64_t duration_us, uint64_t seed)
     struct tape *tape = tape_start(48000);
     struct soak soak = {.name = kind == SCREEN_KITTY ? "kitty" : "xterm",
                         .mischief.random = 2 * seed + kind};
-    soak.mischief.session =
-        session_play(&(struct session_options){.launch.args = ARGS("--mouse"), .kind = kind});
+    soak.mischief.session = session_play(&(struct session_options){
+        .launch.args = ARGS("--mouse", "--record", "take"), .kind = kind});
     play_rounds(&soak, duration_us);
     finish(&soak);
     tape_free(tape);
