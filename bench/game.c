@@ -13,6 +13,8 @@ static const struct benchmark benchmarks[] = {
     {"links", "One ball moving, through a simulated link", bench_links},
     {"loading", "Loading a recording, headless", bench_loading},
     {"crowd", "A gas, drawn and heard", bench_crowd},
+    {"cells", "Frames in cells", bench_cells},
+    {"pixels", "Frames in pixels, with cells of 9 by 18", bench_pixels},
     {"gif", "Exporting a GIF, headless", bench_gif},
 };
 
@@ -32,12 +34,15 @@ static void follow_ball(struct session *session, int64_t end_us, struct spell *s
     }
 }
 
-struct spell watch(struct session *session, int64_t duration_us)
+static struct spell measure(struct session *session, int64_t duration_us, bool follows_ball)
 {
     session->output.length = 0;
     const struct census before = census_of(session->pid);
     struct spell spell = {.seconds = (double)duration_us / US_PER_SECOND};
-    follow_ball(session, clock_now_us() + duration_us, &spell);
+    if (follows_ball)
+        follow_ball(session, clock_now_us() + duration_us, &spell);
+    else
+        session_run_for(session, duration_us);
     spell.used = census_of(session->pid);
     spell.used.cpu_us -= before.cpu_us;
     spell.used.wake_ups -= before.wake_ups;
@@ -45,6 +50,16 @@ struct spell watch(struct session *session, int64_t duration_us)
     spell.frames =
         bytes_count(&session->output, "\x1b[5n") + bytes_count(&session->output, "\x1b[c");
     return spell;
+}
+
+struct spell watch(struct session *session, int64_t duration_us)
+{
+    return measure(session, duration_us, true);
+}
+
+struct spell watch_costs(struct session *session, int64_t duration_us)
+{
+    return measure(session, duration_us, false);
 }
 
 int main(int argc, char **argv)

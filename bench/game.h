@@ -29,6 +29,9 @@ struct spell {
 
 struct spell watch(struct session *session, int64_t duration_us);
 
+/* The same without looking at the picture, which in a large one would hold the game up. */
+struct spell watch_costs(struct session *session, int64_t duration_us);
+
 void bench_start(void);
 void bench_moving(void);
 void bench_rest(void);
@@ -36,6 +39,8 @@ void bench_listener(void);
 void bench_links(void);
 void bench_loading(void);
 void bench_crowd(void);
+void bench_cells(void);
+void bench_pixels(void);
 void bench_gif(void);
 
 #endif

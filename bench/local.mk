@@ -5,7 +5,8 @@ bench_engine_SOURCES = bench/engine.c bench/engine_trial.c bench/engine_trial.h 
 bench_engine_LDADD = $(HARNESS_LIBS)
 
 bench_game_SOURCES = bench/game.c bench/game.h bench/report.c bench/report.h \
-	bench/game_costs.c bench/game_delays.c bench/game_gif.c bench/game_links.c bench/game_scale.c
+	bench/game_costs.c bench/game_delays.c bench/game_gif.c bench/game_links.c bench/game_scale.c \
+	bench/game_screen.c
 bench_game_LDADD = $(HARNESS_LIBS)
 
 bench_physics_SOURCES = bench/physics.c bench/physics_engine.h bench/physics_own.c \
@@ -35,7 +36,7 @@ bench-engine: all
 
 bench-game: all
 	@$(MAKE) $(AM_MAKEFLAGS) bench/game$(EXEEXT)
-	@bench/game$(EXEEXT) $(BENCH)
+	@AGAINST='$(AGAINST)' bench/game$(EXEEXT) $(BENCH)
 
 bench-physics:
 	@$(MAKE) $(AM_MAKEFLAGS) bench/physics$(EXEEXT)

@@ -25,4 +25,3 @@ libterm_a_SOURCES = \
 	src/term/terminal_frames.c src/term/terminal_queries.c src/term/terminal_state.h \
 	src/term/terminfo.c src/term/terminfo.h \
 	src/term/tty.c src/term/tty.h
-libview_a_SOURCES += src/view/primitive.c src/view/primitive.h src/view/raster.c src/view/raster.h

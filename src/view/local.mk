@@ -17,6 +17,8 @@ libview_a_SOURCES = \
 	src/view/panel.c src/view/panel.h \
 	src/view/paths.c src/view/paths.h \
 	src/view/picture.c src/view/picture.h src/view/picture_balls.c \
+	src/view/primitive.c src/view/primitive.h \
+	src/view/raster.c src/view/raster.h \
 	src/view/readouts.c src/view/readouts.h \
 	src/view/sprite.c src/view/sprite.h \
 	src/view/screenshot.c src/view/screenshot.h \

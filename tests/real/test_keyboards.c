@@ -1,14 +1,11 @@
 /* Keys held down in a real kitty and a real xterm, on an X server of the test's own. */
+#include "tests/real/desktop.h"
 #include "tests/support/give_up.h"
 #include "tests/support/needs.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* The recording says what the game made of the keys. */
@@ -18,59 +15,21 @@
 /* X11 waits 660 ms and then repeats 25 times a second, so this is some 30 repeats. */
 #define HOLD_SECONDS "2"
 
-struct desktop {
-    struct process server, terminal;
-};
-
-#define XDOTOOL(...) xdotool(ARGS(__VA_ARGS__))
-static void xdotool(const char *const *args)
-{
-    struct process run = process_run(&(struct launch){.program = "xdotool", .args = args});
-    ck_assert_msg(run.status == 0, "xdotool %s: %s", args[0], run.err.data);
-    process_free(&run);
-}
-
-static struct process start_x_server(void)
-{
-    struct process server =
-        process_start(&(struct launch){.program = "Xvfb",
-                                       .args = ARGS("-displayfd", "1", "-nolisten", "tcp",
-                                                    "-noreset", "-screen", "0", "800x600x24")});
-    AWAIT(!process_read(&server, 0) || strchr(server.out.data, '\n'));
-    ck_assert_msg(server.out.length > 0, "Xvfb: %s", server.err.data);
-    char display[32];
-    snprintf(display, sizeof display, ":%ld", strtol(server.out.data, NULL, 10));
-    setenv("DISPLAY", display, 1);
-    return server;
-}
-
 static size_t recorded(const char *text)
 {
     return access(RECORDING, R_OK) == 0 ? bytes_count_in_file(RECORDING, text) : 0;
 }
 
-/* With no window manager, a window has the keyboard only once it is given it. */
 static struct desktop open_terminal(const char *program, const char *const *args)
 {
-    struct desktop desktop = {.server = start_x_server()};
+    struct desktop desktop = {.server = desktop_start_server()};
     desktop.terminal = process_start(&(struct launch){.program = program, .args = args});
     AWAIT(recorded("format") > 0);
-    XDOTOOL("search", "--sync", "--onlyvisible", "--class", program, "windowfocus", "--sync");
+    desktop_focus(program);
     /* By the time a key has come through, so have the answers to the game's queries. */
     XDOTOOL("key", "Up");
     AWAIT(recorded(":up") == 1);
     return desktop;
-}
-
-static void quit(struct desktop *desktop)
-{
-    XDOTOOL("key", "q");
-    ck_assert_int_eq(process_finish(&desktop->terminal), 0);
-    process_free(&desktop->terminal);
-    /* Killed outright, it would leave its socket behind. */
-    kill(desktop->server.pid, SIGTERM);
-    process_finish(&desktop->server);
-    process_free(&desktop->server);
 }
 
 static void hold_right(void)
@@ -90,7 +49,7 @@ START_TEST(kitty_reports_a_diagonal_hold_and_each_release)
     ck_assert_uint_eq(recorded(":-right"), 0);
     XDOTOOL("keyup", "Right");
     AWAIT(recorded(":-right") == 1);
-    quit(&desktop);
+    desktop_quit(&desktop);
     ck_assert_uint_eq(recorded(":right"), 1);
     ck_assert_uint_eq(recorded(":+right"), 1);
 }
@@ -102,7 +61,7 @@ START_TEST(xterms_repeats_are_taken_for_a_hold)
     hold_right();
     XDOTOOL("keyup", "Right");
     AWAIT(recorded(":-right") == recorded(":+right"));
-    quit(&desktop);
+    desktop_quit(&desktop);
     /* One, unless a busy machine has held up the repeats for long enough to look like a release. */
     ck_assert_uint_ge(recorded(":right"), 1);
     ck_assert_uint_le(recorded(":right"), 5);

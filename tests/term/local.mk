@@ -9,6 +9,7 @@ TESTS += tests/term/test_presenter
 tests_term_test_presenter_LDADD = libterm.a libview.a $(E2E_LIBS) $(CURSES_LIBS)
 
 check_PROGRAMS += tests/term/test_graphics
+TESTS += tests/term/test_graphics
 tests_term_test_graphics_LDADD = $(E2E_LIBS)
 
 check_PROGRAMS += tests/term/test_rescue

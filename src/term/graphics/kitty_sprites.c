@@ -7,6 +7,8 @@
 #include <string.h>
 
 #define MAX_RADIUS_PX 400.0F
+/* A zoomed picture moves its pegs too, and large ones are costly as tiles. */
+#define MIN_PEG_RADIUS_PX 12.0F
 #define RADIUS_STEPS_PER_PX 4.0F
 /* A terminal short of room silently drops images, so larger ones are not kept once out of use. */
 #define KEPT_RADIUS_PX 48.0F
@@ -78,7 +80,8 @@ static struct kitty_sprite *sprite_of(struct kitty_sprites *sprites, const struc
 bool kitty_sprites_add(struct kitty_sprites *sprites, const struct primitive *ball,
                        const struct surface *surface)
 {
-    if (ball->kind != PRIMITIVE_SPHERE || ball->radius > MAX_RADIUS_PX)
+    const bool large_peg = ball->kind == PRIMITIVE_DOME && ball->radius >= MIN_PEG_RADIUS_PX;
+    if ((ball->kind != PRIMITIVE_SPHERE && !large_peg) || ball->radius > MAX_RADIUS_PX)
         return false;
     struct primitive centred = *ball;
     centred.at = centred.to = (struct point){0, 0};

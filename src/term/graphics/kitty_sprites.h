@@ -21,7 +21,7 @@ void kitty_sprites_free(struct kitty_sprites *sprites);
 /* Starts a picture without any ball. */
 void kitty_sprites_begin(struct kitty_sprites *sprites);
 
-/* False if it cannot be a sprite: it is no ball, is too large, or would cover text. */
+/* False if it cannot be a sprite: it is no ball or large peg, is too large, or would cover text. */
 bool kitty_sprites_add(struct kitty_sprites *sprites, const struct primitive *ball,
                        const struct surface *surface);
 

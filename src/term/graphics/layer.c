@@ -32,6 +32,7 @@ bool surface_hides_any(const struct surface *surface, struct box cells)
 void layer_free(struct layer *layer)
 {
     primitives_free(&layer->primitives);
+    free(layer->bounds);
     free(layer->wanted);
     free(layer->shown);
 }
@@ -62,13 +63,12 @@ static uint64_t hash_of(const struct primitive *primitive)
     return hash;
 }
 
-static void add_to_cells(struct layer *layer, const struct primitive *primitive)
+static void add_to_cells(struct layer *layer, const struct primitive *primitive, struct box cells)
 {
     const struct surface *surface = layer->surface;
     const float width = (float)surface->format.cell_width,
                 height = (float)surface->format.cell_height;
     const float reach = sqrtf(width * width + height * height) / 2;
-    const struct box cells = surface_cells(surface, primitive_bounds(primitive));
     const uint64_t hash = hash_of(primitive);
     for (int row = cells.row; row < cells.row + cells.rows; row++) {
         for (int column = cells.column; column < cells.column + cells.columns; column++) {
@@ -85,8 +85,11 @@ void layer_update(struct layer *layer)
 {
     const struct surface *surface = layer->surface;
     memset(layer->wanted, 0, surface_index(surface, 0, surface->rows) * sizeof *layer->wanted);
-    for (size_t i = 0; i < layer->primitives.count; i++)
-        add_to_cells(layer, &layer->primitives.items[i]);
+    layer->bounds = memory_reserve(layer->bounds, &layer->bounds_capacity, layer->primitives.count, sizeof *layer->bounds);
+    for (size_t i = 0; i < layer->primitives.count; i++) {
+        layer->bounds[i] = primitive_bounds(&layer->primitives.items[i]);
+        add_to_cells(layer, &layer->primitives.items[i], surface_cells(surface, layer->bounds[i]));
+    }
 }
 
 bool layer_is_stale(const struct layer *layer, struct box cells)
@@ -100,6 +103,12 @@ bool layer_is_stale(const struct layer *layer, struct box cells)
     return false;
 }
 
+static struct rect rect_union(struct rect a, struct rect b)
+{
+    return (struct rect){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                         a.right > b.right ? a.right : b.right, a.bottom > b.bottom ? a.bottom : b.bottom};
+}
+
 /* Wipes a cell that is to be empty. Any other widens `bounds` to hold its paint. */
 static void finish_cell(struct raster *raster, struct rect cell, bool wanted, struct rect *bounds)
 {
@@ -107,14 +116,13 @@ static void finish_cell(struct raster *raster, struct rect cell, bool wanted, st
         struct rgba *pixel = raster_pixel(raster, cell.left, y);
         if (!wanted)
             memset(pixel, 0, (size_t)(cell.right - cell.left) * sizeof *pixel);
-        for (int x = cell.left; wanted && x < cell.right; x++, pixel++) {
-            if (pixel->alpha == 0)
-                continue;
-            bounds->left = x < bounds->left ? x : bounds->left;
-            bounds->top = y < bounds->top ? y : bounds->top;
-            bounds->right = x < bounds->right ? bounds->right : x + 1;
-            bounds->bottom = y < bounds->bottom ? bounds->bottom : y + 1;
-        }
+        int first = 0, end = wanted ? cell.right - cell.left : 0;
+        while (first < end && pixel[first].alpha == 0)
+            first++;
+        while (first < end && pixel[end - 1].alpha == 0)
+            end--;
+        if (first < end)
+            *bounds = rect_union(*bounds, (struct rect){cell.left + first, y, cell.left + end, y + 1});
     }
 }
 
@@ -124,7 +132,8 @@ struct rect layer_paint(struct layer *layer, struct box cells, struct raster *ra
     const struct rect rect = rect_of_cells(cells, &surface->format);
     raster_begin(raster, rect, (struct rgba){0});
     for (size_t i = 0; i < layer->primitives.count; i++)
-        raster_draw(raster, &layer->primitives.items[i]);
+        if (!rect_is_empty(rect_intersection(layer->bounds[i], rect)))
+            raster_draw(raster, &layer->primitives.items[i]);
 
     struct rect bounds = {rect.right, rect.bottom, rect.left, rect.top};
     for (int row = cells.row; row < cells.row + cells.rows; row++) {

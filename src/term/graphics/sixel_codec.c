@@ -64,7 +64,6 @@ static uint8_t index_of(struct image *image, struct rgba pixel, const struct six
         index = image->color_count++;
         image->colors[index] = (struct color){.percent = rgb, .found_as = (uint8_t)index};
     }
-    image->colors[index].pixels++;
     return (uint8_t)index;
 }
 
@@ -100,29 +99,28 @@ static void reduce_colors(struct image *image, int most)
 static void add_run(struct buffer *out, int bits, int length)
 {
     const char sixel = (char)(BLANK + bits);
-    if (length >= SHORTEST_RUN)
-        buffer_add_format(out, "!%d%c", length, sixel);
-    else
-        buffer_add(out, (const char[SHORTEST_RUN]){sixel, sixel, sixel}, (size_t)length);
+    char text[sizeof "!2147483647?"], *const end = text + sizeof text, *start = end;
+    for (int i = 0; i < (length < SHORTEST_RUN ? length : 1); i++)
+        *--start = sixel;
+    if (length >= SHORTEST_RUN) {
+        for (; length > 0; length /= 10)
+            *--start = (char)('0' + length % 10);
+        *--start = '!';
+    }
+    buffer_add(out, start, (size_t)(end - start));
 }
 
-/* One colour of a band, up to column `end`. It paints over later colours to lengthen its runs. */
-static void add_pass(const struct image *image, int top, int color, int end, struct buffer *out)
+/* One colour of a band. It paints over `unpainted` pixels of later ones, to lengthen its runs. */
+static void add_pass(const uint8_t *needed, uint8_t *unpainted, int end, struct buffer *out)
 {
-    const int rows = paint_clamp(image->height - top, 1, BAND_ROWS);
     int bits = 0, length = 0;
     for (int x = 0; x < end; x++) {
-        int needed = 0, allowed = 0;
-        for (int row = 0; row < rows; row++) {
-            const int pixel = image->pixels[(top + row) * image->width + x];
-            needed |= (pixel == color) << row;
-            allowed |= (pixel >= color && pixel != TRANSPARENT) << row;
-        }
-        if ((needed & ~bits) || (bits & ~allowed)) {
+        if ((needed[x] & ~bits) || (bits & ~unpainted[x])) {
             add_run(out, bits, length);
-            bits = needed ? allowed : 0;
+            bits = needed[x] ? unpainted[x] : 0;
             length = 0;
         }
+        unpainted[x] &= (uint8_t)~needed[x];
         length++;
     }
     add_run(out, bits, length);
@@ -130,18 +128,29 @@ static void add_pass(const struct image *image, int top, int color, int end, str
 
 static void add_band(const struct image *image, int top, struct buffer *out)
 {
-    int ends[MAX_COLORS + 1] = {0};
-    for (int x = 0; x < image->width; x++)
-        for (int y = top; y < top + BAND_ROWS && y < image->height; y++)
-            ends[image->pixels[y * image->width + x]] = x + 1;
+    const size_t width = (size_t)image->width;
+    uint8_t *unpainted = memory_zeroed((size_t)image->color_count + 1, width);
+    uint8_t *by_color = unpainted + width;
+    int ends[MAX_COLORS] = {0};
+    for (int row = 0; row < BAND_ROWS && top + row < image->height; row++) {
+        const uint8_t *pixels = &image->pixels[(size_t)(top + row) * width];
+        for (int x = 0; x < image->width; x++) {
+            if (pixels[x] == TRANSPARENT)
+                continue;
+            by_color[pixels[x] * width + (size_t)x] |= (uint8_t)(1 << row);
+            unpainted[x] |= (uint8_t)(1 << row);
+            ends[pixels[x]] = x < ends[pixels[x]] ? ends[pixels[x]] : x + 1;
+        }
+    }
     bool first = true;
     for (int color = 0; color < image->color_count; color++) {
         if (ends[color] == 0)
             continue;
         buffer_add_format(out, first ? "#%d" : "$#%d", color);
-        add_pass(image, top, color, ends[color], out);
+        add_pass(&by_color[(size_t)color * width], unpainted, ends[color], out);
         first = false;
     }
+    free(unpainted);
 }
 
 void sixel_codec_encode(const struct raster *raster, struct rect part,
@@ -149,9 +158,15 @@ void sixel_codec_encode(const struct raster *raster, struct rect part,
 {
     struct image image = {.width = part.right - part.left, .height = part.bottom - part.top};
     uint8_t *next = image.pixels = memory_resize(NULL, (size_t)image.width, (size_t)image.height);
-    for (int y = part.top; y < part.bottom; y++)
-        for (int x = part.left; x < part.right; x++)
-            *next++ = index_of(&image, *raster_pixel(raster, x, y), colors);
+    for (int y = part.top; y < part.bottom; y++) {
+        const struct rgba *pixel = raster_pixel(raster, part.left, y);
+        for (int x = 0; x < image.width; x++, pixel++, next++) {
+            const bool repeated = x > 0 && memcmp(pixel, pixel - 1, sizeof *pixel) == 0;
+            *next = repeated ? next[-1] : index_of(&image, *pixel, colors);
+            if (*next != TRANSPARENT)
+                image.colors[*next].pixels++;
+        }
+    }
     reduce_colors(&image, colors->registers > 0 ? colors->registers : VT340_REGISTERS);
 
     buffer_add_format(out, "\033P;1q\"1;1;%d;%d", image.width, image.height);
