@@ -5,16 +5,11 @@
 
 #include <stdlib.h>
 
-#define SAVE_CURSOR "\0337"
-#define RESTORE_CURSOR "\0338"
-
 /* Beyond these, cells give more frames; docs/terminal.md has the comparison. */
 enum { MAX_KITTY_BALLS = 2000, MAX_SIXEL_BALLS = 600 };
 
 /* A smaller frame arrives in one piece anyway. */
 enum { SYNCHRONIZED_BYTES = 1000 };
-
-enum { NO_LIMIT_BYTES = 1 << 30 };
 
 /* For a terminal that does not say what its own is: it shows on light and on dark. */
 static const struct rgb MIDDLE_GREY = {140, 140, 140};
@@ -122,39 +117,22 @@ void presenter_want(struct presenter *presenter, const struct view *view,
         want_sixel(presenter, support);
 }
 
-/* ncurses must find the cursor where it left it. */
-static void keep_cursor(struct buffer *out, size_t since)
-{
-    if (out->length == since)
-        return;
-    buffer_insert_text(out, since, SAVE_CURSOR);
-    buffer_add_text(out, RESTORE_CURSOR);
-}
-
 static bool draw_kitty(struct presenter *presenter, size_t limit, struct buffer *out)
 {
-    renderer_draw(presenter->renderer, NO_LIMIT_BYTES, out);
-    const size_t start = out->length;
-    const bool finished = kitty_draw(&presenter->kitty, limit, out);
-    keep_cursor(out, start);
-    return finished;
+    renderer_draw_from_home(presenter->renderer, out);
+    return kitty_draw(&presenter->kitty, limit, out);
 }
 
 static bool draw_sixel(struct presenter *presenter, size_t limit, struct buffer *out)
 {
     struct renderer *renderer = presenter->renderer;
     renderer_set_background(renderer, presenter->background, out);
-    size_t start = out->length;
     sixel_make_room(&presenter->sixel, out);
-    keep_cursor(out, start);
-    renderer_draw(renderer, NO_LIMIT_BYTES, out);
+    renderer_draw_from_home(renderer, out);
     for (int row = 0; row < presenter->surface.rows; row++)
         sixel_damage(&presenter->sixel, renderer_take_damage(renderer, row));
     renderer_set_background(renderer, presenter->background, out);
-    start = out->length;
-    const bool finished = sixel_draw(&presenter->sixel, &presenter->sixel_colors, limit, out);
-    keep_cursor(out, start);
-    return finished;
+    return sixel_draw(&presenter->sixel, &presenter->sixel_colors, limit, out);
 }
 
 bool presenter_draw(struct presenter *presenter, size_t budget_bytes, struct buffer *out)

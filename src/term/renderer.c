@@ -323,6 +323,21 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
     return unseen == 0;
 }
 
+/* Saving the cursor would not do: some terminals keep the shell's place in the same slot. */
+void renderer_draw_from_home(struct renderer *renderer, struct buffer *out)
+{
+    const size_t start = out->length;
+    renderer_draw(renderer, SIZE_MAX - start, out);
+    if (out->length == start)
+        return;
+    buffer_insert_text(out, start, "\033[H");
+    leaveok(stdscr, FALSE);
+    move(0, 0);
+    refresh();
+    leaveok(stdscr, TRUE);
+    renderer_empty_pipe(renderer, out);
+}
+
 void renderer_set_background(struct renderer *renderer, int16_t color, struct buffer *out)
 {
     char spelt[16] = "";

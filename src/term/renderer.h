@@ -24,6 +24,9 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
 
 /* The rest is for sharing the screen with pixels. */
 
+/* Draws all that is wanted, wherever others have moved the cursor since the last such call. */
+void renderer_draw_from_home(struct renderer *renderer, struct buffer *out);
+
 /* Makes the terminal erase with this colour. */
 void renderer_set_background(struct renderer *renderer, int16_t color, struct buffer *out);
 
