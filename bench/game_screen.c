@@ -9,7 +9,8 @@
 
 enum { TURNS = 3 };
 
-#define GAS(balls, radius) "--audio", "none", "--friction", "1", "--balls", balls, "--radius", radius
+#define GAS(balls, radius)                                                                         \
+    "--audio", "none", "--friction", "1", "--balls", balls, "--radius", radius
 
 static struct spell settle_and_watch(const struct session_options *options)
 {
@@ -40,7 +41,8 @@ static void measure_cells(const char *const programs[], size_t count, struct cos
         }
     }
     for (size_t i = 0; i < count; i++)
-        costs[i] = (struct costs){median(frame_ms[i], TURNS), median(frame_kb[i], TURNS), median(percent[i], TURNS)};
+        costs[i] = (struct costs){median(frame_ms[i], TURNS), median(frame_kb[i], TURNS),
+                                  median(percent[i], TURNS)};
 }
 
 void bench_cells(void)
@@ -54,15 +56,21 @@ void bench_cells(void)
     report("one ball, silent: CPU time", costs[0].one_ball_percent, "%", UNDER, 1);
     if (!has_other)
         return;
-    report("the gas: CPU time against the other build", costs[0].frame_ms / costs[1].frame_ms, "times", AT_MOST, 0.5);
-    report("the gas: output against the other build", costs[0].frame_kb / costs[1].frame_kb, "times", AT_MOST, 2.0 / 3);
+    report("the gas: CPU time against the other build", costs[0].frame_ms / costs[1].frame_ms,
+           "times", AT_MOST, 0.5);
+    report("the gas: output against the other build", costs[0].frame_kb / costs[1].frame_kb,
+           "times", AT_MOST, 2.0 / 3);
     remark("one ball, silent: CPU time of the other build", costs[1].one_ball_percent, "%");
 }
 
-static void report_crowd(const char *name, enum screen_kind kind, const char *balls, const char *radius)
+static void report_crowd(const char *name, enum screen_kind kind, const char *balls,
+                         const char *radius)
 {
-    const struct spell spell = settle_and_watch(&(struct session_options){
-        .launch.args = ARGS(GAS(balls, radius), "--graphics", "auto"), .kind = kind, .columns = 160, .rows = 48});
+    const struct spell spell = settle_and_watch(
+        &(struct session_options){.launch.args = ARGS(GAS(balls, radius), "--graphics", "auto"),
+                                  .kind = kind,
+                                  .columns = 160,
+                                  .rows = 48});
     char what[80];
     snprintf(what, sizeof what, "%s, a gas of %s at 160x48: CPU time", name, balls);
     remark(what, to_ms(spell.used.cpu_us) / (double)spell.frames, "ms a frame");
@@ -73,7 +81,8 @@ static void report_crowd(const char *name, enum screen_kind kind, const char *ba
 static void report_ball(const char *what, enum screen_kind kind, double most_kb_per_second)
 {
     const struct spell spell = settle_and_watch(&(struct session_options){
-        .launch.args = ARGS(ONE_BALL_MOVING, "--audio", "none", "--graphics", "auto"), .kind = kind});
+        .launch.args = ARGS(ONE_BALL_MOVING, "--audio", "none", "--graphics", "auto"),
+        .kind = kind});
     report(what, (double)spell.bytes / 1000 / spell.seconds, "kB/s", UNDER, most_kb_per_second);
 }
 

@@ -43,8 +43,7 @@ static void terminal_restore(struct terminal *terminal)
     if (terminal->modes.mouse_used)
         timeout_us = clock_later(timeout_us, TTY_MOUSE_SILENCE_US);
     terminal->unsent.length = 0;
-    tty_restore(&terminal->decoder, pacer_open_fences(&terminal->pacer),
-                terminal->hung_up ? 0 : timeout_us);
+    tty_restore(&terminal->decoder, terminal->hung_up ? 0 : timeout_us);
 }
 
 static bool terminal_check_descriptors(struct error *error)

@@ -19,6 +19,7 @@ void terminal_ask(struct terminal *terminal, size_t start, enum query query, int
     if (query != QUERY_NONE)
         buffer_add_text(&terminal->unsent, query == QUERY_STATUS ? TTY_ASK_STATUS : TTY_ASK_FENCE);
     pacer_sent(&terminal->pacer, terminal->unsent.length - start, query, now_us);
+    tty_set_open_fences(pacer_open_fences(&terminal->pacer));
     terminal_flush(terminal);
 }
 

@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "term/terminal_state.h"
+#include "term/tty.h"
 
 #include <string.h>
 
@@ -122,6 +123,7 @@ static void on_acknowledgement(struct terminal *terminal, enum query query)
     struct terminal_facts *facts = &terminal->facts;
     /* Not the time of waking: an answer that came since would seem faster than the link is. */
     pacer_answered(&terminal->pacer, query, clock_now_us());
+    tty_set_open_fences(pacer_open_fences(&terminal->pacer));
     facts->round_trip_us = terminal->pacer.shortest_trip_us;
     if (query != QUERY_FENCE)
         return;

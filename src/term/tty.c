@@ -28,7 +28,7 @@ enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
 enum { MAX_COLUMNS = 1000, MAX_ROWS = 500 };
 
 static struct {
-    volatile sig_atomic_t acquired;
+    volatile sig_atomic_t acquired, open_fences;
     pid_t owner;
     struct termios shell_modes, game_modes;
     char leave[256];
@@ -77,6 +77,11 @@ void tty_set_leave_sequence(const char *leave, size_t length, bool fenced)
     tty.leave_length = length < sizeof tty.leave ? length : sizeof tty.leave;
     memcpy(tty.leave, leave, tty.leave_length);
     tty.fenced = fenced;
+}
+
+void tty_set_open_fences(int count)
+{
+    tty.open_fences = count;
 }
 
 size_t tty_write(const char *bytes, size_t length)
@@ -145,7 +150,7 @@ static void tty_discard_answers(struct decoder *decoder, int fences, int64_t dea
     }
 }
 
-void tty_restore(struct decoder *decoder, int open_fences, int64_t timeout_us)
+void tty_restore(struct decoder *decoder, int64_t timeout_us)
 {
     if (!tty.acquired)
         return;
@@ -159,7 +164,7 @@ void tty_restore(struct decoder *decoder, int open_fences, int64_t timeout_us)
     const int64_t deadline_us = clock_now_us() + timeout_us;
     if (tty_leave() && timeout_us > 0 && tty_in_foreground() &&
         (!tty.fenced || tty_write_by(TTY_ASK_FENCE, strlen(TTY_ASK_FENCE), deadline_us)))
-        tty_discard_answers(decoder, open_fences + 1, deadline_us);
+        tty_discard_answers(decoder, tty.open_fences + 1, deadline_us);
 
     struct termios modes;
     if (tcgetattr(STDIN_FILENO, &modes) == 0 && tty_are_game_modes(&modes)) {
@@ -174,7 +179,7 @@ void tty_rescue(void)
 {
     struct decoder decoder = {0};
     if (getpid() == tty.owner)
-        tty_restore(&decoder, 0, RESCUE_TIMEOUT_US);
+        tty_restore(&decoder, RESCUE_TIMEOUT_US);
 }
 
 /* Exported LINES and COLUMNS go stale, so they count only where the device knows nothing. */

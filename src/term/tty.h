@@ -25,12 +25,15 @@ bool tty_acquire(void);
 /* What undoes everything sent so far. With `fenced`, the terminal understands TTY_ASK_FENCE. */
 void tty_set_leave_sequence(const char *leave, size_t length, bool fenced);
 
+/* How many fences have been sent and not yet answered. */
+void tty_set_open_fences(int count);
+
 /*
- * Sends the leave sequence and a fence, discards input until that and `open_fences` earlier ones
+ * Sends the leave sequence and a fence, discards input until that and the earlier ones
  * are answered, and restores the line modes. Answers and mouse reports put off the timeout. It
  * never waits long for a terminal that does not read.
  */
-void tty_restore(struct decoder *decoder, int open_fences, int64_t timeout_us);
+void tty_restore(struct decoder *decoder, int64_t timeout_us);
 
 /* The same from a signal handler, when nothing else can be trusted. Idle in a forked child. */
 void tty_rescue(void);

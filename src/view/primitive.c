@@ -11,6 +11,9 @@
 #define MIN_BALL_RADIUS 1.0F
 #define MIN_STEERED_RADIUS 3.0F
 #define DOT_RADIUS 1.2F
+#define MAX_RINGED_RADIUS 9.0F
+#define RING_GAP 2.2F
+#define RING_WIDTH 1.4F
 
 /* Far beyond any screen, and near enough for a float to hold a pixel. */
 #define FAR_PX 1e6F
@@ -137,6 +140,26 @@ void primitives_append(struct primitives *primitives, const struct primitive *pr
     primitives->items[primitives->count++] = *primitive;
 }
 
+/* Among others, colour alone does not set a small steered ball apart. */
+static void add_ring(struct primitives *primitives, struct primitive ball, float unit_px,
+                     struct rgb color)
+{
+    if (ball.kind != PRIMITIVE_SPHERE || ball.radius > MAX_RINGED_RADIUS * unit_px)
+        return;
+    const float radius = ball.radius + RING_GAP * unit_px;
+    const struct primitive ring = {.kind = PRIMITIVE_ARC,
+                                   .role = ROLE_STEERED,
+                                   .color = color,
+                                   .opacity = UINT8_MAX,
+                                   .at = ball.at,
+                                   .to = {radius, radius},
+                                   .radius = RING_WIDTH * unit_px / 2,
+                                   .sweep = TURN,
+                                   .clip = ball.clip};
+    if (!rect_is_empty(primitive_bounds(&ring)))
+        primitives_append(primitives, &ring);
+}
+
 void primitives_add(struct primitives *primitives, const struct draw_list *list,
                     const struct pixel_format *format, uint32_t roles)
 {
@@ -160,6 +183,8 @@ void primitives_add(struct primitives *primitives, const struct draw_list *list,
             const struct primitive made = primitive_of(item, &projection, format->foreground);
             if (!rect_is_empty(primitive_bounds(&made)))
                 primitives_append(primitives, &made);
+            if (role == ROLE_STEERED && list->crowd > 1)
+                add_ring(primitives, made, projection.unit_px, format->foreground);
         }
     }
 }

@@ -10,8 +10,10 @@
 #include <unistd.h>
 
 /* The shell outlives the game, to show what it leaves behind. */
-#define GAME "sh", "-c", "\"$HAPPYBALL\" --audio none --graphics auto --radius 60 --position 200,300 " \
-    "--ball-color green; stty raw; touch ended; head -c 1"
+#define GAME                                                                                       \
+    "sh", "-c",                                                                                    \
+        "\"$HAPPYBALL\" --audio none --graphics auto --radius 60 --position 200,300 "              \
+        "--ball-color green; stty raw; touch ended; head -c 1"
 
 enum { WIDTH = 800, HEIGHT = 600, LEVELS = 256 };
 
@@ -33,8 +35,12 @@ static struct ball photograph(void)
         if (pixel[1] < pixel[0] + 40 || pixel[1] < pixel[2] + 40)
             continue;
         const int x = i % WIDTH, y = i / WIDTH;
-        ball = (struct ball){ball.area + 1, x < ball.left ? x : ball.left, x > ball.right ? x : ball.right,
-                             y < ball.top ? y : ball.top, y, ball.shades + !seen[pixel[1]]};
+        ball = (struct ball){ball.area + 1,
+                             x < ball.left ? x : ball.left,
+                             x > ball.right ? x : ball.right,
+                             y < ball.top ? y : ball.top,
+                             y,
+                             ball.shades + !seen[pixel[1]]};
         seen[pixel[1]] = true;
     }
     process_free(&run);
@@ -46,8 +52,8 @@ static bool shows_sphere(int least_left, struct ball *ball)
 {
     *ball = photograph();
     const int width = ball->right - ball->left + 1, height = ball->bottom - ball->top + 1;
-    return ball->left >= least_left && width > 30 && abs(width - height) <= 2 && ball->shades >= 6 &&
-           fabs(ball->area / (M_PI / 4 * width * height) - 1) < 0.05;
+    return ball->left >= least_left && width > 30 && abs(width - height) <= 2 &&
+           ball->shades >= 6 && fabs(ball->area / (M_PI / 4 * width * height) - 1) < 0.05;
 }
 
 START_TEST(a_shaded_ball_moves_and_leaves_nothing_behind)
@@ -57,7 +63,8 @@ START_TEST(a_shaded_ball_moves_and_leaves_nothing_behind)
     struct desktop desktop = {.server = desktop_start_server()};
     desktop.terminal = process_start(&(struct launch){
         .program = program,
-        .args = _i ? ARGS("-ti", "vt340", "-bg", "black", "-fg", "white", "-e", GAME) : ARGS("--config", "NONE", GAME)});
+        .args = _i ? ARGS("-ti", "vt340", "-bg", "black", "-fg", "white", "-e", GAME)
+                   : ARGS("--config", "NONE", GAME)});
     desktop_focus(program);
     struct ball first, moved;
     AWAIT(shows_sphere(0, &first));

@@ -179,7 +179,9 @@ static void show_string(struct screen *screen, const char *piece, size_t length,
     VTermPos cursor;
     bytes_append(&body, piece + 2, length - 2 - (piece[length - 1] == '\a' ? 1 : 2));
     vterm_state_get_cursorpos(vterm_obtain_state(screen->vterm), &cursor);
-    if (piece[1] == '_' && screen->kind == SCREEN_KITTY_GRAPHICS)
+    if (piece[length] == ESC && piece[length + 1] == '\\')
+        body.length = 0; /* cut off by a game that is leaving, which then ends it twice */
+    else if (piece[1] == '_' && screen->kind == SCREEN_KITTY_GRAPHICS)
         images_kitty(screen->images, body.data + 1, cursor.col, cursor.row, answers);
     else if (piece[1] == 'P' && screen->kind == SCREEN_SIXEL)
         images_sixel(screen->images, body.data, cursor.col, cursor.row);

@@ -127,6 +127,16 @@ START_TEST(a_part_is_painted_as_in_the_whole)
 }
 END_TEST
 
+START_TEST(a_small_steered_ball_has_a_ring_only_in_company)
+{
+    draw_list_begin(&list, camera);
+    list.crowd = _i ? 50 : 1;
+    draw_disc(&list, ROLE_STEERED, red, (struct point){100, 80}, 5);
+    paint_part(&raster, screen);
+    ck_assert_int_eq(at(107, 80).green > 100, _i);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -136,5 +146,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_arc_from_0_to_180_degrees_is_a_bowl);
     tcase_add_test(tests, only_walls_reach_outside_the_world);
     tcase_add_test(tests, a_part_is_painted_as_in_the_whole);
+    tcase_add_loop_test(tests, a_small_steered_ball_has_a_ring_only_in_company, 0, 2);
     return suite;
 }

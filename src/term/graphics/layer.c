@@ -85,7 +85,8 @@ void layer_update(struct layer *layer)
 {
     const struct surface *surface = layer->surface;
     memset(layer->wanted, 0, surface_index(surface, 0, surface->rows) * sizeof *layer->wanted);
-    layer->bounds = memory_reserve(layer->bounds, &layer->bounds_capacity, layer->primitives.count, sizeof *layer->bounds);
+    layer->bounds = memory_reserve(layer->bounds, &layer->bounds_capacity, layer->primitives.count,
+                                   sizeof *layer->bounds);
     for (size_t i = 0; i < layer->primitives.count; i++) {
         layer->bounds[i] = primitive_bounds(&layer->primitives.items[i]);
         add_to_cells(layer, &layer->primitives.items[i], surface_cells(surface, layer->bounds[i]));
@@ -106,7 +107,8 @@ bool layer_is_stale(const struct layer *layer, struct box cells)
 static struct rect rect_union(struct rect a, struct rect b)
 {
     return (struct rect){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                         a.right > b.right ? a.right : b.right, a.bottom > b.bottom ? a.bottom : b.bottom};
+                         a.right > b.right ? a.right : b.right,
+                         a.bottom > b.bottom ? a.bottom : b.bottom};
 }
 
 /* Wipes a cell that is to be empty. Any other widens `bounds` to hold its paint. */
@@ -122,7 +124,8 @@ static void finish_cell(struct raster *raster, struct rect cell, bool wanted, st
         while (first < end && pixel[end - 1].alpha == 0)
             end--;
         if (first < end)
-            *bounds = rect_union(*bounds, (struct rect){cell.left + first, y, cell.left + end, y + 1});
+            *bounds =
+                rect_union(*bounds, (struct rect){cell.left + first, y, cell.left + end, y + 1});
     }
 }
 

@@ -15,7 +15,7 @@ struct surface {
 struct layer {
     const struct surface *surface;
     struct primitives primitives; /* for the owner to fill */
-    struct rect *bounds; /* of each of them */
+    struct rect *bounds;          /* of each of them */
     size_t bounds_capacity;
     uint64_t *wanted, *shown;
 };
