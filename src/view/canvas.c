@@ -109,7 +109,7 @@ void canvas_glyph(struct canvas *canvas, int column, int row, uint32_t glyph, in
     const uint8_t rank = rank_of(role, cover == 0);
     if (claim == NULL || rank < claim->rank || (rank == claim->rank && cover < claim->cover))
         return;
-    if (rank > claim->rank || claim->cover + cover >= CANVAS_FULL)
+    if (rank > claim->rank)
         style.background = backdrop(canvas, column, row, claim, style);
     *claim = (struct claim){.rank = rank, .cover = (uint8_t)cover};
     show(canvas, column, row, glyph, style);

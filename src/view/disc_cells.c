@@ -146,6 +146,16 @@ static void draw_octagon(struct canvas *canvas, const struct draw_item *disc, in
     draw_solid(canvas, disc, outline);
 }
 
+/* Packed balls are drawn a dot small, or they would merge into one mass. */
+static void draw_ellipse(struct canvas *canvas, const struct draw_item *disc, bool packed)
+{
+    const struct dots *dots = &canvas->dots;
+    struct sprite sprite = sprite_of(dots, disc);
+    if (packed)
+        sprite = sprite_inside(dots, disc->at, disc->radius, sprite.width - 1, sprite.height - 1);
+    draw_solid(canvas, disc, outline_of(dots, sprite));
+}
+
 static uint32_t disc_glyph(const struct draw_item *disc, enum glyphs glyphs, bool small)
 {
     if (glyphs == GLYPHS_ASCII)
@@ -208,7 +218,7 @@ void disc_cells_draw(struct canvas *canvas, const struct draw_item *disc, size_t
     else if (columns < ELLIPSE_COLUMNS)
         draw_octagon(canvas, disc, roomy < OCTAGON_COLUMNS ? 1 : 2);
     else
-        draw_solid(canvas, disc, outline_of(dots, sprite_of(dots, disc)));
+        draw_ellipse(canvas, disc, room < 0);
 }
 
 void disc_cells_draw_bar(struct canvas *canvas, const struct draw_item *bar)

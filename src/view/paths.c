@@ -63,12 +63,10 @@ static void extend(struct path *path, const struct ball *ball, uint64_t tick, ui
         path->end--;
     if (path->end == path->first) {
         add_point(path, ball, tick, false);
-    } else if (went_back) {
-        add_point(path, ball, tick, true);
-    } else if (tick != path->last_tick + 1 || has_jumped(&path->last, ball)) {
+    } else if (!went_back && (tick != path->last_tick + 1 || has_jumped(&path->last, ball))) {
         add_point(path, &path->last, path->last_tick, true);
         add_point(path, ball, tick, false);
-    } else if (has_turned(path, ball) ||
+    } else if (went_back || has_turned(path, ball) ||
                tick - point_at(path, path->end - 1)->tick > length_ticks / LEAST_POINTS) {
         add_point(path, ball, tick, true);
     }

@@ -145,7 +145,7 @@ START_TEST(without_colour_the_other_balls_are_hollow)
     game_load(&game, &setup);
     game_apply(&game, COMMAND(ADD, .thing = {THING_BALL, .x = 700, .y = 300}));
     ck_assert_int_eq(cover_in_columns(draw(), 0, 39), BALL_PARTS);
-    ck_assert_int_eq(cover_in_columns(draw(), 40, 79), 16 * DOT_PARTS);
+    ck_assert_int_eq(cover_in_columns(draw(), 40, 79), (intmax_t)16 * DOT_PARTS);
 }
 END_TEST
 
