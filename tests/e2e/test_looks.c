@@ -76,7 +76,7 @@ END_TEST
 START_TEST(a_world_with_no_ball_offers_no_kick)
 {
     struct session *session =
-        PLAY("--no-player", "--audio", "none", "--readouts", "all", "--zoom", "2", "--vectors");
+        PLAY("--no-player", "--audio", "none", "--readouts", "all", "--vectors");
     session_wait_for_text(session, "o scenes");
     ck_assert(!screen_shows(session->screen, "kick") &&
               !screen_shows(session->screen, "balls fit"));
