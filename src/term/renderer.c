@@ -25,6 +25,7 @@ static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}, 0};
 enum { OVERWRITTEN_GAP_CELLS = 10 };
 
 struct row {
+    bool stale;                     /* or else it is drawn, and its wanted cells mean nothing */
     uint64_t hash;                  /* of its glyphs; 0 when blank */
     int changed_first, changed_end; /* columns, for renderer_take_damage(); none if the end is 0 */
 };
@@ -138,7 +139,7 @@ void renderer_reset(struct renderer *renderer, int columns, int rows)
     renderer->wanted = memory_resize(renderer->wanted, count, sizeof *renderer->wanted);
     renderer->drawn = memory_resize(renderer->drawn, count, sizeof *renderer->drawn);
     for (size_t i = 0; i < count; i++)
-        renderer->wanted[i] = renderer->drawn[i] = blank;
+        renderer->drawn[i] = blank;
     free(renderer->row_states);
     renderer->row_states = memory_zeroed((size_t)rows, sizeof *renderer->row_states);
     renderer->resume_at = 0;
@@ -154,8 +155,14 @@ bool renderer_want(struct renderer *renderer, const struct cell_grid *grid)
 {
     if (grid->columns != renderer->columns || grid->rows != renderer->rows)
         return false;
-    memcpy(renderer->wanted, grid->cells,
-           (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells);
+    const size_t columns = (size_t)grid->columns, row_bytes = columns * sizeof *grid->cells;
+    for (size_t row = 0; row < (size_t)grid->rows; row++) {
+        const struct cell *cells = &grid->cells[row * columns];
+        renderer->row_states[row].stale =
+            memcmp(cells, &renderer->drawn[row * columns], row_bytes) != 0;
+        if (renderer->row_states[row].stale)
+            memcpy(&renderer->wanted[row * columns], cells, row_bytes);
+    }
     return true;
 }
 
@@ -210,10 +217,14 @@ static bool renderer_is_drawn(const struct renderer *renderer, size_t first, siz
                   count * sizeof *renderer->drawn) == 0;
 }
 
-/* How many cells from `first` need no drawing, up to `most`. Most frames change very few. */
+/* How many cells from `first` need no drawing, up to `most` and to the end of the row. */
 static size_t renderer_unchanged(const struct renderer *renderer, size_t first, size_t most)
 {
     enum { STRIDE_CELLS = 32 };
+    const size_t columns = (size_t)renderer->columns, rest_of_row = columns - first % columns;
+    most = most < rest_of_row ? most : rest_of_row;
+    if (!renderer->row_states[first / columns].stale)
+        return most;
     size_t same = 0;
     while (most - same >= STRIDE_CELLS && renderer_is_drawn(renderer, first + same, STRIDE_CELLS))
         same += STRIDE_CELLS;
@@ -254,8 +265,7 @@ static void renderer_collect(struct renderer *renderer, size_t most, size_t *uns
     size_t index = renderer->resume_at, left = *unseen;
     batch->row_count = batch->cell_count = 0;
     while (left > 0) {
-        const size_t same =
-            renderer_unchanged(renderer, index, left < count - index ? left : count - index);
+        const size_t same = renderer_unchanged(renderer, index, left);
         left -= same;
         index = index + same == count ? 0 : index + same;
         if (same > 0)

@@ -31,6 +31,7 @@ static struct {
     volatile sig_atomic_t acquired, open_fences;
     pid_t owner;
     struct termios shell_modes, game_modes;
+    int shell_flags; /* of standard output */
     char leave[256];
     size_t leave_length;
     bool fenced;
@@ -67,6 +68,7 @@ bool tty_acquire(void)
     modes.c_cc[VTIME] = 0;
 
     tty.game_modes = modes;
+    tty.shell_flags = fcntl(STDOUT_FILENO, F_GETFL);
     tty.owner = getpid();
     tty.acquired = true;
     return tcsetattr(STDIN_FILENO, TCSANOW, &modes) == 0;
@@ -87,11 +89,10 @@ void tty_set_open_fences(int count)
 size_t tty_write(const char *bytes, size_t length)
 {
     /* The shell shares this flag, so it is set for no longer than the write. */
-    const int flags = fcntl(STDOUT_FILENO, F_GETFL);
-    fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
+    fcntl(STDOUT_FILENO, F_SETFL, tty.shell_flags | O_NONBLOCK);
     const ssize_t written = write(STDOUT_FILENO, bytes, length);
     const bool try_later = written < 0 && (errno == EAGAIN || errno == EINTR);
-    fcntl(STDOUT_FILENO, F_SETFL, flags);
+    fcntl(STDOUT_FILENO, F_SETFL, tty.shell_flags);
     if (written >= 0)
         return (size_t)written;
     return try_later ? 0 : length; /* a hangup shows on the input side */

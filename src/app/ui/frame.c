@@ -32,15 +32,14 @@ static const char *sound_route(const struct ui *ui, const char **reason)
     return routes[status->route];
 }
 
-static void name_keys(const struct keymap *keymap, struct key_label *labels, struct status *status)
+void frame_name_keys(struct ui *ui)
 {
-    labels[HINT_KICK] = key_names_of_steering(keymap, 1);
-    labels[HINT_PAUSE] = key_names_of(keymap, ACTION_PAUSE);
-    labels[HINT_SCENES] = key_names_of(keymap, ACTION_PICKER);
-    labels[HINT_HELP] = key_names_of(keymap, ACTION_HELP);
-    labels[HINT_QUIT] = key_names_of(keymap, ACTION_QUIT);
-    for (int hint = 0; hint < HINT_COUNT; hint++)
-        status->keys[hint] = labels[hint].text;
+    const struct keymap *keymap = &ui->run.settings->keymap;
+    ui->hint_keys[HINT_KICK] = key_names_of_steering(keymap, 1);
+    ui->hint_keys[HINT_PAUSE] = key_names_of(keymap, ACTION_PAUSE);
+    ui->hint_keys[HINT_SCENES] = key_names_of(keymap, ACTION_PICKER);
+    ui->hint_keys[HINT_HELP] = key_names_of(keymap, ACTION_HELP);
+    ui->hint_keys[HINT_QUIT] = key_names_of(keymap, ACTION_QUIT);
 }
 
 void frame_present(struct ui *ui)
@@ -51,8 +50,8 @@ void frame_present(struct ui *ui)
     const char *route = sound_route(ui, &reason);
     snprintf(frame.sound, sizeof frame.sound, reason[0] ? "sound: %s (%s)" : "sound: %s%s", route,
              reason);
-    struct key_label labels[HINT_COUNT];
-    name_keys(&ui->run.settings->keymap, labels, &frame.overlays.status);
+    for (int hint = 0; hint < HINT_COUNT; hint++)
+        frame.overlays.status.keys[hint] = ui->hint_keys[hint].text;
     frame.overlays.status.sound = frame.sound;
     frame.overlays.status.notice = ui->notice[0] != '\0' ? ui->notice : frame.state;
     for (enum mode_layer layer = 0; layer < MODE_LAYERS; layer++)

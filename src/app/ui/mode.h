@@ -27,6 +27,9 @@ struct frame {
 /* Shows an empty panel, with no line chosen, in the place of any lower one. */
 struct panel *frame_panel(struct frame *frame, const char *title, const char *footer);
 
+/* For the status line, whenever the settings have been replaced. */
+void frame_name_keys(struct ui *ui);
+
 void frame_present(struct ui *ui);
 
 enum mode_layer { LAYER_PLAY, LAYER_TIME, LAYER_BUILD, LAYER_TOOL, LAYER_POPUP, MODE_LAYERS };

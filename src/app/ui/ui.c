@@ -42,6 +42,7 @@ void ui_enter_scene(struct ui *ui)
 {
     const struct settings *settings = ui->run.settings;
     const struct setup *setup = &settings->setup;
+    frame_name_keys(ui);
     ui_show_scene(ui);
     keep_note_opened(ui);
     ui->paused = settings->paused;

@@ -35,6 +35,7 @@ struct ui {
     uint32_t volume;
     struct choices choices;
     struct click_style click; /* the scene's, with the menu's choices */
+    struct key_label hint_keys[HINT_COUNT];
     char notice[256];        /* stays until the next key, or until there has been time to read it */
     int64_t notice_until_us; /* CLOCK_NEVER until it has been shown */
     bool needs_frame;
