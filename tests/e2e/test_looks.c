@@ -75,8 +75,9 @@ END_TEST
 
 START_TEST(a_world_with_no_ball_offers_no_kick)
 {
-    struct session *session =
-        PLAY("--no-player", "--audio", "none", "--readouts", "all", "--vectors");
+    struct session *session = PLAY("--no-player", "--audio", "none", "--vectors");
+    session_send(session, "z2567");
+    session_wait_for_text(session, "Tab selects a ball");
     session_wait_for_text(session, "o scenes");
     ck_assert(!screen_shows(session->screen, "kick") &&
               !screen_shows(session->screen, "balls fit"));
