@@ -97,6 +97,8 @@ static void bench_edits(void)
         {"pegs taken by unpeg", "unpeg=", ",3", "peg = ", "0,0", 4900, 49000, false},
         {"pegs taken by remove", "remove=", ",3", "peg = ", "0,0", 4900, 49000, true},
         {"balls taken by remove", "remove=", ",0,0", "ball = ", "0,0", 4900, 49000, true},
+        {"rings added, as a ball flies", "arc=", ",3", NULL, "5,0", 2000, 20000, true},
+        {"rings taken by remove", "remove=", ",3", "arc = ", "0,0", 4900, 49000, true},
     };
     for (const struct edit *edit = edits; edit < edits + COUNT_OF(edits); edit++) {
         const struct trial few = try_edit(edit, edit->few), many = try_edit(edit, edit->many);

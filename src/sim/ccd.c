@@ -157,18 +157,30 @@ void ccd_predict_alone(struct ccd *ccd, uint32_t ball)
     predict_alone(ccd, ball, 0);
 }
 
-void ccd_predict_watched(struct ccd *ccd)
+/* Who is on the list depends on caches, so who is held must not depend on the list. */
+static void predict_near_fixtures(struct ccd *ccd)
 {
     const struct watch_list *watch = &ccd->watch, *near = &ccd->near_fixtures;
-    for (size_t i = 0, next = 0; i < near->count && ccd->substep->has_surfaces; i++) {
+    uint32_t unseen = 0;
+    for (size_t i = 0, next = 0; i < near->count && ccd->fixed_work < CCD_MAX_FIXED_WORK; i++) {
         while (next < watch->count && watch->balls[next] < near->balls[i])
             next++;
-        if (ccd_may_look(ccd, near->balls[i]) &&
-            (next == watch->count || watch->balls[next] != near->balls[i]))
+        if (next == watch->count || watch->balls[next] != near->balls[i])
             fixture_ccd_predict(ccd, near->balls[i], 0, ccd->substep->duration);
+        unseen = near->balls[i] + 1;
     }
-    for (size_t i = 0; i < watch->count; i++)
-        predict_alone(ccd, watch->balls[i], 0);
+    for (; ccd->fixed_work >= CCD_MAX_FIXED_WORK && unseen < ccd->ball_grid->body_count; unseen++)
+        ccd_hold(ccd, unseen);
+}
+
+void ccd_predict_watched(struct ccd *ccd)
+{
+    const bool has_surfaces = ccd->substep->has_surfaces;
+    if (has_surfaces)
+        predict_near_fixtures(ccd);
+    for (size_t i = 0; i < ccd->watch.count; i++)
+        if (!has_surfaces || ccd_may_look(ccd, ccd->watch.balls[i]))
+            predict_alone(ccd, ccd->watch.balls[i], 0);
 }
 
 void ccd_predict_each(struct ccd *ccd)

@@ -1,7 +1,5 @@
 #include "sim/fixture_ccd.h"
 
-#include "base/memory.h"
-#include "sim/obstacles.h"
 #include "sim/slide.h"
 
 enum { WORK_PER_FIXTURE = 150 };
@@ -25,7 +23,7 @@ struct look {
     bool has_scheduled;
 };
 
-static size_t find(struct ccd *ccd, uint32_t ball, struct circle circle)
+size_t fixture_ccd_find(struct ccd *ccd, uint32_t ball, struct circle circle)
 {
     const size_t count =
         fixture_finder_search(&ccd->finder, &ccd->substep->world->fixtures, ball, circle);
@@ -34,111 +32,11 @@ static size_t find(struct ccd *ccd, uint32_t ball, struct circle circle)
     return count;
 }
 
-static void consider_contacts(const struct substep *substep, struct contacts *contacts,
-                              uint32_t ball, struct partner partner)
-{
-    const struct body *body = &substep->balls[ball];
-    for (const uint8_t parts = surface_parts(substep, partner); partner.part < parts;
-         partner.part++) {
-        const struct touch touch = surface_touch(substep, ball, partner, 0);
-        if (!touch.is_facing || touch.gap >= BODY_SLOP_RADII * body->radius)
-            continue;
-        const double resting = surface_resting_speed(substep, body, touch.normal);
-        const double closing = vector_dot(substep_velocity(substep, body, 0), touch.normal);
-        const bool rests = (resting > 0 || touch.gap < -body_rounding(body)) && closing <= resting;
-        /* A ball that was put there must be seen, whichever way it moves, to be given room. */
-        if ((rests || touch.gap < -OBSTACLES_CRAMPED_RADII * body->radius) &&
-            !surface_is_hidden(substep, ball, partner, 0))
-            contacts_add(contacts, ball, partner, touch.normal, touch.gap);
-    }
-}
-
 /* Holds the ball all along its path between two times. */
 static inline struct circle swept_circle(const struct body *body, double from, double until)
 {
     return (struct circle){body_position(body, (from + until) / 2),
                            body->radius + vector_length(body->path) * (until - from) / 2};
-}
-
-static inline bool is_fast(const struct body *body, double duration)
-{
-    return (fabs(body->path.x) + fabs(body->path.y)) * duration > FIRST_LOOK_RADII * body->radius;
-}
-
-/* True if the ball may meet a line, an arc or a drain in this substep. */
-static bool list_contacts_of(struct ccd *ccd, struct contacts *contacts, uint32_t ball)
-{
-    const struct substep *substep = ccd->substep;
-    const struct body *body = &substep->balls[ball];
-    const bool may_rest = substep->least_bounce > 0 ||
-                          surface_resting_speed(substep, body, (struct vector){0, 1}) > 0;
-    const double slop = may_rest ? BODY_SLOP_RADII * body->radius : 0;
-    const bool looks_later = is_fast(body, substep->duration);
-    struct circle circle = swept_circle(body, 0, looks_later ? 0 : substep->duration);
-    circle.radius += slop;
-    const size_t count = find(ccd, ball, circle);
-    for (size_t i = 0; i < count; i++) {
-        const struct partner partner = surface_partner(ccd->finder.found[i]);
-        if (partner.kind != PARTNER_DRAIN &&
-            fixture_distance(surface_fixture(substep, partner), body->origin) < body->radius + slop)
-            consider_contacts(substep, contacts, ball, partner);
-    }
-    return count > 0 || looks_later;
-}
-
-/* Most balls are clear of everything, and this pass has no branch for them to mispredict. */
-static size_t pick_unclear(const struct substep *substep, const struct circle *clearings,
-                           uint32_t *picked)
-{
-    const double half = substep->duration / 2;
-    const struct body *body = substep->balls;
-    size_t count = 0;
-    for (uint32_t ball = 0, end = (uint32_t)substep->world->ball_count; ball < end;
-         ball++, body++) {
-        const double travel = (fabs(body->path.x) + fabs(body->path.y)) * half;
-        const struct circle swept = {body_position(body, half),
-                                     body->radius * (1 + BODY_SLOP_RADII) + travel};
-        picked[count] = ball;
-        count += (size_t)(!circle_holds(&clearings[ball], swept) | is_fast(body, 2 * half));
-    }
-    return count;
-}
-
-static void hold_from(struct ccd *ccd, uint32_t first)
-{
-    for (uint32_t ball = first; ball < ccd->substep->world->ball_count; ball++)
-        ccd_hold(ccd, ball);
-}
-
-void fixture_ccd_list_contacts(struct ccd *ccd, struct contacts *contacts)
-{
-    const struct substep *substep = ccd->substep;
-    const struct world *world = substep->world;
-    struct watch_list *near = &ccd->near_fixtures;
-    near->balls =
-        memory_reserve(near->balls, &near->capacity, world->ball_count, sizeof *near->balls);
-    near->count = 0;
-    if (ccd->fixed_work >= CCD_MAX_FIXED_WORK) {
-        hold_from(ccd, 0);
-        return;
-    }
-    const bool has_strings = world->string_count > 0;
-    const size_t count =
-        has_strings ? world->ball_count : pick_unclear(substep, ccd->finder.clearings, near->balls);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t ball = has_strings ? i : near->balls[i];
-        bool is_near = has_strings && world->balls[ball].has_string;
-        if (is_near)
-            consider_contacts(substep, contacts, ball, partner_of(PARTNER_STRING, 0));
-        if (fixture_set_meets_balls(&world->fixtures))
-            is_near |= list_contacts_of(ccd, contacts, ball);
-        if (is_near)
-            near->balls[near->count++] = ball;
-        if (ccd->fixed_work >= CCD_MAX_FIXED_WORK) {
-            hold_from(ccd, ball + 1);
-            return;
-        }
-    }
 }
 
 static void schedule(struct look *look, double time, struct partner partner, enum part part)
@@ -243,7 +141,7 @@ static void predict_drain(struct look *look, struct partner partner)
     const struct body *body = &substep->balls[look->ball];
     const struct fixture *drain = surface_fixture(substep, partner);
     const double time = surface_time_of_draining(drain, body, look->now);
-    if (time <= look->until &&
+    if (time <= look->until && !substep_is_drained(substep, look->ball) &&
         (body->number != 0 || fixture_distance(drain, substep->world->home) > 0))
         schedule(look, time, partner, PART_CORE);
 }
@@ -266,8 +164,7 @@ static void predict_wall_squeeze(struct look *look)
         schedule(look, look->now, surface_partner(nearest), PART_CORE);
 }
 
-/* No sooner than this can the ball meet it. A line lies all behind the tangent at its nearest
- * point. */
+/* A lower bound: all of a line lies behind the plane through its nearest point. */
 static double soonest_time(const struct look *look, size_t found)
 {
     const struct substep *substep = look->ccd->substep;
@@ -328,7 +225,7 @@ static void look_ahead(struct ccd *ccd, uint32_t ball, double now, double until)
     do {
         const double from = look.until;
         look.until = min(from + span, until);
-        look.count = find(ccd, ball, swept_circle(body, from, look.until));
+        look.count = fixture_ccd_find(ccd, ball, swept_circle(body, from, look.until));
         predict_near(&look, speed > 0);
         span *= 2;
     } while (look.until < until && !look.has_scheduled);
@@ -375,14 +272,11 @@ static void stop_at_core(const struct substep *substep, const struct queued_even
         vector_plus_scaled(body->velocity, normal, -max(vector_dot(body->velocity, normal), 0));
 }
 
-/* Its state goes to the world now. For the rest of the tick its body is still, and meets nothing.
- */
+/* Its state goes to the world now. Until the tick ends its body is still, and meets nothing. */
 static void drain(const struct substep *substep, const struct queued_event *event)
 {
     struct world *world = substep->world;
     struct body *body = &substep->balls[event->ball];
-    if (substep_is_drained(substep, event->ball))
-        return;
     const struct vector place = body_position(body, event->time);
     const struct vector velocity = substep_velocity(substep, body, event->time);
     struct ball *ball = &world->balls[event->ball];

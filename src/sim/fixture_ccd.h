@@ -7,10 +7,9 @@
 #define SIM_FIXTURE_CCD_H
 
 #include "sim/ccd.h"
-#include "sim/contact.h"
 
-/* Lists the lines, arcs and strings that the balls rest on, and makes `near_fixtures`. */
-void fixture_ccd_list_contacts(struct ccd *ccd, struct contacts *contacts);
+/* As fixture_finder_search(), and counts the work. */
+size_t fixture_ccd_find(struct ccd *ccd, uint32_t ball, struct circle circle);
 
 /* Predicts a ball's next events, between two times. */
 void fixture_ccd_predict(struct ccd *ccd, uint32_t ball, double now, double until);

@@ -17,6 +17,7 @@ libsim_a_SOURCES = \
 	src/sim/event_queue.c src/sim/event_queue.h \
 	src/sim/fixture.c src/sim/fixture.h \
 	src/sim/fixture_ccd.c src/sim/fixture_ccd.h \
+	src/sim/fixture_contact.c src/sim/fixture_contact.h \
 	src/sim/fixture_finder.c src/sim/fixture_finder.h \
 	src/sim/fixture_set.c src/sim/fixture_set.h \
 	src/sim/format.h \

@@ -6,7 +6,7 @@
 #include "sim/ccd.h"
 #include "sim/contact_solver.h"
 #include "sim/drag.h"
-#include "sim/fixture_ccd.h"
+#include "sim/fixture_contact.h"
 #include "sim/integrate.h"
 #include "sim/island.h"
 #include "sim/random.h"
@@ -397,7 +397,7 @@ static void list_contacts(struct solver *solver)
     else
         list_wall_contacts(solver);
     if (solver->substep.has_surfaces)
-        fixture_ccd_list_contacts(&solver->ccd, contacts);
+        fixture_contacts_list(&solver->ccd, contacts);
     for (uint32_t cursor = 0; cursor < solver->ball_count;) {
         const size_t count = broad_phase_pairs(&solver->ball_grid, &query, &cursor);
         size_t i = 0;

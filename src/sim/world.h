@@ -99,26 +99,25 @@ struct drag {
 struct world {
     struct ball *balls; /* in order of number */
     size_t ball_count;
-    uint32_t next_number;
     struct peg *pegs; /* in order of number */
     size_t peg_count;
-    uint32_t next_peg_number;
+    uint32_t next_number, next_peg_number;
     struct fixture_set fixtures;
     size_t string_count;
-    struct vector home;      /* where ball 0 was added, and comes back to from a drain */
-    bool has_lossy_material; /* or has had one */
+    struct vector home; /* where ball 0 was added, and comes back to from a drain */
     struct world_rules rules;
     struct format format;
     struct drag drag;
-    bool logs_impacts; /* may be set at will: it changes no result */
+    bool has_lossy_material; /* or has had one */
+    bool logs_impacts;       /* may be set at will: it changes no result */
 
     /* What the last step did. */
-    bool is_settled; /* it left every ball at rest, and nothing has changed since */
-    bool cut_short;  /* it ran out of work, so the balls moved by less than a tick */
-    bool lacks_room; /* it found that `roomless_ball`, a number, has no way out of an overlap */
+    bool is_settled;     /* it left every ball at rest, and nothing has changed since */
+    bool cut_short;      /* it ran out of work, so the balls moved by less than a tick */
+    bool lacks_room;     /* it found that `roomless_ball`, a number, has no way out of an overlap */
+    bool has_drained;    /* a ball */
+    bool has_due_source; /* one will add a ball even if nothing moves */
     uint32_t roomless_ball;
-    bool has_drained;       /* a ball */
-    bool has_due_source;    /* one will add a ball even if nothing moves */
     uint16_t *hits;         /* for each ball, a mask of enum hit */
     struct impact *impacts; /* a bounded list, which a violent tick can overflow */
     size_t impact_count;

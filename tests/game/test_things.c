@@ -9,6 +9,7 @@
 #define THING(name, ...) ((struct thing){.kind = THING_##name, __VA_ARGS__})
 
 static struct setup setup;
+static struct thing things[8];
 static struct game game;
 static const struct world *const world = &game.world;
 
@@ -22,6 +23,12 @@ static void start(void)
 static void finish(void)
 {
     game_free(&game);
+}
+
+static void write_things(const struct thing *written, size_t count)
+{
+    setup.things = memcpy(things, written, count * sizeof *things);
+    setup.thing_count = count;
 }
 
 static void add(struct thing thing)
@@ -83,9 +90,8 @@ END_TEST
 
 START_TEST(a_source_adds_a_seeded_speed)
 {
-    struct thing source = THING(SOURCE, .x = 400, .y = 300, .dx = 5, .every = 1, .speed = 1);
-    setup.things = &source;
-    setup.thing_count = 1;
+    const struct thing source = THING(SOURCE, .x = 400, .y = 300, .dx = 5, .every = 1, .speed = 1);
+    write_things(&source, 1);
     float speeds[3];
     for (size_t i = 0; i < COUNT_OF(speeds); i++) {
         setup.seed = i / 2;
@@ -156,14 +162,13 @@ END_TEST
 
 START_TEST(a_fill_is_clear_of_everything_even_what_is_written_after_it)
 {
-    struct thing things[] = {
+    const struct thing written[] = {
         THING(FILL, .x = 400, .y = 400, .x2 = -50, .y2 = 50, .count = _i == 0 ? 200 : 1050,
               .radius = 5, .mass = 3, .color = 2, .given = GIVEN_COLOR),
         THING(LINE, .x2 = 400, .y2 = 400), THING(ARC, .x = 200, .y = 200, .radius = 100),
         THING(DRAIN, .x = 300, .y = 100, .radius = 30),
         THING(PEG, .x = 100, .y = 300, .radius = 30)};
-    setup.things = things;
-    setup.thing_count = COUNT_OF(things);
+    write_things(written, COUNT_OF(written));
     ck_assert(game_load(&game, &setup));
     ck_assert_uint_eq(world->ball_count, 1 + things[0].count);
     for (const struct ball *ball = world->balls + 1; ball < world->balls + world->ball_count;
@@ -180,10 +185,10 @@ END_TEST
 
 START_TEST(a_fill_that_does_not_fit_says_how_many_would)
 {
-    struct thing things[] = {THING(PEG, .x = 9, .y = 9, .radius = 9),
-                             THING(FILL, .x = 200, .y = 200, .x2 = 400, .y2 = 400, .count = 100)};
-    setup.things = things;
-    setup.thing_count = COUNT_OF(things);
+    const struct thing written[] = {
+        THING(PEG, .x = 9, .y = 9, .radius = 9),
+        THING(FILL, .x = 200, .y = 200, .x2 = 400, .y2 = 400, .count = 100)};
+    write_things(written, COUNT_OF(written));
     ck_assert(!game_load(&game, &setup));
     ck_assert(game.misfit.thing == 1 && game.misfit.placed >= 36);
     things[1].count = (uint32_t)game.misfit.placed;
