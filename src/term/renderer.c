@@ -2,6 +2,7 @@
 
 #include "base/descriptor.h"
 #include "base/memory.h"
+#include "term/changes.h"
 #include "term/output_filter.h"
 
 #include <curses.h>
@@ -17,29 +18,7 @@
  * A frame is drawn in batches of cells, with the pipe emptied after each: ncurses would wait for
  * ever on a full one. The smallest batch holds a ball's old and new cells, so it is never torn.
  */
-enum { MIN_BATCH_CELLS = 48, MAX_BATCH_CELLS = 192, USUAL_CELL_BYTES = 6 };
-
-static const struct cell blank = {' ', {COLOR_DEFAULT, COLOR_DEFAULT, 0}, 0};
-
-/* To cross a gap of up to this many cells, ncurses may write them again. */
-enum { OVERWRITTEN_GAP_CELLS = 10 };
-
-struct row {
-    bool stale;                     /* or else it is drawn, and its wanted cells mean nothing */
-    uint64_t hash;                  /* of its glyphs; 0 when blank */
-    int changed_first, changed_end; /* columns, for renderer_take_damage(); none if the end is 0 */
-};
-
-/* Cells that go to ncurses together. There is room for the second half of a wide last one. */
-struct batch {
-    size_t row_count, cell_count;
-    struct batch_row {
-        int row;
-        uint64_t hash_before;
-        size_t end; /* of its columns */
-    } rows[MAX_BATCH_CELLS + 1];
-    int columns[MAX_BATCH_CELLS + 1];
-};
+enum { MIN_BATCH_CELLS = 48, USUAL_CELL_BYTES = 6 };
 
 struct renderer {
     SCREEN *curses;
@@ -52,10 +31,7 @@ struct renderer {
     /* By background and foreground; 0 until needed. */
     short pairs[TERMINFO_MAX_COLORS + 1][TERMINFO_MAX_COLORS + 1];
 
-    int columns, rows;
-    struct cell *wanted, *drawn;
-    size_t resume_at; /* where a frame was cut short, so that every row gets its turn */
-    struct row *row_states;
+    struct changes changes;
     bool must_clear;
 };
 
@@ -125,24 +101,13 @@ void renderer_close(struct renderer *renderer)
         fclose(renderer->pipe_in);
     if (renderer->pipe_out >= 0)
         close(renderer->pipe_out);
-    free(renderer->wanted);
-    free(renderer->drawn);
-    free(renderer->row_states);
+    changes_free(&renderer->changes);
     free(renderer);
 }
 
 void renderer_reset(struct renderer *renderer, int columns, int rows)
 {
-    const size_t count = (size_t)columns * (size_t)rows;
-    renderer->columns = columns;
-    renderer->rows = rows;
-    renderer->wanted = memory_resize(renderer->wanted, count, sizeof *renderer->wanted);
-    renderer->drawn = memory_resize(renderer->drawn, count, sizeof *renderer->drawn);
-    for (size_t i = 0; i < count; i++)
-        renderer->drawn[i] = blank;
-    free(renderer->row_states);
-    renderer->row_states = memory_zeroed((size_t)rows, sizeof *renderer->row_states);
-    renderer->resume_at = 0;
+    changes_reset(&renderer->changes, columns, rows);
     renderer->must_clear = true;
     resize_term(rows, columns);
     erase();
@@ -153,17 +118,7 @@ void renderer_reset(struct renderer *renderer, int columns, int rows)
 
 bool renderer_want(struct renderer *renderer, const struct cell_grid *grid)
 {
-    if (grid->columns != renderer->columns || grid->rows != renderer->rows)
-        return false;
-    const size_t columns = (size_t)grid->columns, row_bytes = columns * sizeof *grid->cells;
-    for (size_t row = 0; row < (size_t)grid->rows; row++) {
-        const struct cell *cells = &grid->cells[row * columns];
-        renderer->row_states[row].stale =
-            memcmp(cells, &renderer->drawn[row * columns], row_bytes) != 0;
-        if (renderer->row_states[row].stale)
-            memcpy(&renderer->wanted[row * columns], cells, row_bytes);
-    }
-    return true;
+    return changes_want(&renderer->changes, grid);
 }
 
 static short renderer_color(const struct renderer *renderer, short wanted)
@@ -201,106 +156,21 @@ static cchar_t renderer_character(struct renderer *renderer, struct cell cell, b
 static void renderer_put_cell(struct renderer *renderer, int row, int column)
 {
     const struct cell *cell =
-        &renderer->drawn[(size_t)row * (size_t)renderer->columns + (size_t)column];
+        &renderer->changes.drawn[(size_t)row * (size_t)renderer->changes.columns + (size_t)column];
     if (cell->glyph == CELL_RIGHT_HALF && column > 0) {
         cell--;
         column--;
     }
-    const bool wide = column + 1 < renderer->columns && cell[1].glyph == CELL_RIGHT_HALF;
+    const bool wide = column + 1 < renderer->changes.columns && cell[1].glyph == CELL_RIGHT_HALF;
     const cchar_t character = renderer_character(renderer, *cell, wide);
     mvadd_wchnstr(row, column, &character, 1);
-}
-
-static bool renderer_is_drawn(const struct renderer *renderer, size_t first, size_t count)
-{
-    return memcmp(&renderer->wanted[first], &renderer->drawn[first],
-                  count * sizeof *renderer->drawn) == 0;
-}
-
-/* How many cells from `first` need no drawing, up to `most` and to the end of the row. */
-static size_t renderer_unchanged(const struct renderer *renderer, size_t first, size_t most)
-{
-    enum { STRIDE_CELLS = 32 };
-    const size_t columns = (size_t)renderer->columns, rest_of_row = columns - first % columns;
-    most = most < rest_of_row ? most : rest_of_row;
-    if (!renderer->row_states[first / columns].stale)
-        return most;
-    size_t same = 0;
-    while (most - same >= STRIDE_CELLS && renderer_is_drawn(renderer, first + same, STRIDE_CELLS))
-        same += STRIDE_CELLS;
-    while (same < most && renderer_is_drawn(renderer, first + same, 1))
-        same++;
-    return same;
-}
-
-static uint64_t renderer_glyph_hash(uint32_t glyph, int column)
-{
-    const uint64_t mixed = ((uint64_t)column << 32 | glyph) * UINT64_C(0x9e3779b97f4a7c15);
-    return mixed ^ mixed >> 29;
-}
-
-static void renderer_take_cell(struct renderer *renderer, size_t index, struct batch *batch)
-{
-    const int row = (int)(index / (size_t)renderer->columns),
-              column = (int)(index % (size_t)renderer->columns);
-    struct row *state = &renderer->row_states[row];
-    if (batch->row_count == 0 || batch->rows[batch->row_count - 1].row != row)
-        batch->rows[batch->row_count++] = (struct batch_row){row, state->hash, 0};
-    batch->columns[batch->cell_count++] = column;
-    batch->rows[batch->row_count - 1].end = batch->cell_count;
-
-    state->hash += renderer_glyph_hash(renderer->wanted[index].glyph, column) -
-                   renderer_glyph_hash(renderer->drawn[index].glyph, column);
-    state->changed_first =
-        state->changed_end == 0 || column < state->changed_first ? column : state->changed_first;
-    state->changed_end = column < state->changed_end ? state->changed_end : column + 1;
-    renderer->drawn[index] = renderer->wanted[index];
-}
-
-/* Takes up to `most` changed cells, counting down the cells still to be looked at. */
-static void renderer_collect(struct renderer *renderer, size_t most, size_t *unseen,
-                             struct batch *batch)
-{
-    const size_t count = (size_t)renderer->columns * (size_t)renderer->rows;
-    size_t index = renderer->resume_at, left = *unseen;
-    batch->row_count = batch->cell_count = 0;
-    while (left > 0) {
-        const size_t same = renderer_unchanged(renderer, index, left);
-        left -= same;
-        index = index + same == count ? 0 : index + same;
-        if (same > 0)
-            continue;
-        /* The halves of a wide character go together. */
-        if (batch->cell_count >= most + (renderer->wanted[index].glyph == CELL_RIGHT_HALF))
-            break;
-        renderer_take_cell(renderer, index, batch);
-    }
-    renderer->resume_at = left > 0 ? index : 0;
-    *unseen = left;
-}
-
-/*
- * When the glyphs of one row turn up in one other, ncurses scrolls. It would move a falling ball by
- * scrolling the whole field, images included.
- */
-static bool renderer_would_scroll(const struct renderer *renderer, const struct batch *batch)
-{
-    for (size_t i = 0; i < batch->row_count; i++) {
-        int copies = 0;
-        for (int row = 0; row < renderer->rows; row++)
-            copies += renderer->row_states[row].hash == batch->rows[i].hash_before;
-        if (copies == 1 &&
-            renderer->row_states[batch->rows[i].row].hash != batch->rows[i].hash_before)
-            return true;
-    }
-    return false;
 }
 
 static void renderer_draw_batch(struct renderer *renderer, size_t most, size_t *unseen)
 {
     struct batch batch;
-    renderer_collect(renderer, most, unseen, &batch);
-    const bool row_by_row = renderer_would_scroll(renderer, &batch);
+    changes_collect(&renderer->changes, most, unseen, &batch);
+    const bool row_by_row = changes_would_scroll(&renderer->changes, &batch);
     for (size_t i = 0, cell = 0; i < batch.row_count; i++) {
         for (; cell < batch.rows[i].end; cell++)
             renderer_put_cell(renderer, batch.rows[i].row, batch.columns[cell]);
@@ -313,7 +183,7 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
 {
     const size_t limit = out->length + budget_bytes;
     /* Each frame starts from a fixed place, so that a misjudged glyph cannot do lasting harm. */
-    renderer->filter.cursor = (struct cursor){.columns = renderer->columns};
+    renderer->filter.cursor = (struct cursor){.columns = renderer->changes.columns};
     if (renderer->must_clear) {
         renderer->must_clear = false;
         output_filter_forget(&renderer->filter);
@@ -322,7 +192,7 @@ bool renderer_draw(struct renderer *renderer, size_t budget_bytes, struct buffer
         renderer_empty_pipe(renderer, out);
     }
 
-    size_t unseen = (size_t)renderer->columns * (size_t)renderer->rows;
+    size_t unseen = (size_t)renderer->changes.columns * (size_t)renderer->changes.rows;
     do {
         size_t most = out->length < limit ? (limit - out->length) / USUAL_CELL_BYTES : 0;
         most = most < MIN_BATCH_CELLS ? MIN_BATCH_CELLS : most;
@@ -356,27 +226,7 @@ void renderer_set_background(struct renderer *renderer, int16_t color, struct bu
     output_filter_set_background(&renderer->filter, spelt, out);
 }
 
-/* ncurses clears a row's blank start or end in one go, and from a blank row all below it. */
 struct box renderer_take_damage(struct renderer *renderer, int row)
 {
-    const struct row state = renderer->row_states[row];
-    if (state.changed_end == 0)
-        return (struct box){0};
-    renderer->row_states[row].changed_end = 0;
-    const int columns = renderer->columns;
-    const struct cell *cells = &renderer->drawn[(size_t)row * (size_t)columns];
-    int text_first = 0, text_end = columns;
-    while (text_first < columns && cells[text_first].glyph == ' ')
-        text_first++;
-    if (text_first == columns)
-        return (struct box){0, row, columns, renderer->rows - row};
-    while (cells[text_end - 1].glyph == ' ')
-        text_end--;
-    const int first = state.changed_first < text_first
-                          ? 0
-                          : paint_clamp(state.changed_first - OVERWRITTEN_GAP_CELLS, 0, columns);
-    const int end = state.changed_end > text_end
-                        ? columns
-                        : paint_clamp(state.changed_end + OVERWRITTEN_GAP_CELLS, 0, columns);
-    return (struct box){first, row, end - first, 1};
+    return changes_take_damage(&renderer->changes, row);
 }

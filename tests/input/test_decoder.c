@@ -57,6 +57,15 @@ static void say_token(struct bench *bench, const struct token *token)
         say(bench, "flags=%u", (unsigned)token->keyboard_flags);
     else if (token->kind == TOKEN_KITTY_GRAPHICS)
         say(bench, "kitty");
+    else if (token->kind == TOKEN_FOREGROUND || token->kind == TOKEN_BACKGROUND)
+        say(bench, "%s=%d,%d,%d", token->kind == TOKEN_FOREGROUND ? "fg" : "bg", token->color.red,
+            token->color.green, token->color.blue);
+    else if (token->kind == TOKEN_CELL_SIZE)
+        say(bench, "cell=%ux%u", (unsigned)token->cell.width, (unsigned)token->cell.height);
+    else if (token->kind == TOKEN_SIXEL_COLORS)
+        say(bench, "colors=%u", (unsigned)token->sixel_colors);
+    else if (token->kind == TOKEN_IDENTITY && token->has_sixel)
+        say(bench, "sixel");
     else if (token->kind == TOKEN_MODEL)
         say(bench, "model=%u,%u", (unsigned)token->model.type, (unsigned)token->model.version);
     else if (token->kind != TOKEN_EVENT)
@@ -116,6 +125,11 @@ static const struct example {
     {false, ESC "q", "#1b q"},
     {false, ESC CSI "C", "#1b right"},
     {false, CSI "0n" CSI "?62;22c" CSI "?0u", "status identity flags=0"},
+    {false, CSI "?63;1;2;4;6c" CSI "?4;6c" CSI "6;18;9t" CSI "?1;0;256S",
+     "sixel identity cell=9x18 colors=256"},
+    {false, ESC "]10;rgb:ffff/8080/0000\a" ESC "]11;rgb:f/80/000" ESC "\\",
+     "fg=255,128,0 bg=255,128,0"},
+    {false, ESC "]11;rgb:ff/ff\a" ESC "_Gi=31;ENOTSUP:q" ESC "\\", ""},
     {false, CSI "O" CSI "I", "blur"},
     {false, CSI "<0;1;2M" CSI "<32;300;4M" CSI "<2;5;6m", "press0@0,1 move0@299,3 release2@4,5"},
     {false, CSI "<64;1;1M" CSI "<65;1;1M" CSI "<35;1;1M", "wheelup3@0,0 wheeldown3@0,0 hover3@0,0"},

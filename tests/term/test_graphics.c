@@ -118,6 +118,21 @@ START_TEST(the_help_covers_the_ball_and_gives_it_back)
 }
 END_TEST
 
+START_TEST(the_menu_turns_pixels_on_and_off)
+{
+    struct session *session = start(_i, ARGS("--audio", "none", "--position", "600,400"));
+    WAIT_UNTIL(session, picture_ball_is_at(session->screen, 600, 400));
+    ck_assert_uint_eq(bytes_count(&session->output, "\x1b_G"), 0);
+    session_send(session, ";" SEND_DOWN SEND_RIGHT ";");
+    WAIT_UNTIL(session, shows_ball_at(session, 600, 400));
+    session_send(session, ";" SEND_DOWN SEND_LEFT ";");
+    WAIT_UNTIL(session,
+               painted_area(session) == 0 && picture_ball_is_at(session->screen, 600, 400));
+    ck_assert_uint_eq(images_stored(screen_images(session->screen)), 0);
+    session_quit(session);
+}
+END_TEST
+
 START_TEST(a_crowd_is_in_cells_until_it_is_zoomed_into)
 {
     struct session *session =
@@ -222,6 +237,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_resize_or_a_new_font_leaves_one_ball_of_the_new_size, first, 2);
     tcase_add_loop_test(tests, ctrl_z_and_a_signal_leave_no_image, first, 2);
     tcase_add_loop_test(tests, the_help_covers_the_ball_and_gives_it_back, first, 2);
+    tcase_add_loop_test(tests, the_menu_turns_pixels_on_and_off, first, 2);
     tcase_add_loop_test(tests, a_crowd_is_in_cells_until_it_is_zoomed_into, first, 2);
     tcase_add_loop_test(tests, a_slow_link_keeps_no_backlog, first, 2);
     tcase_add_loop_test(tests, the_doctor_names_the_protocol, first, 2);

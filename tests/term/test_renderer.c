@@ -190,6 +190,23 @@ START_TEST(wide_and_combining_characters_replace_each_other_cleanly)
 }
 END_TEST
 
+START_TEST(rows_that_only_fall_are_not_scrolled)
+{
+    start("xterm-256color");
+    resize(80, 24);
+    for (int top = 0; top < 4; top++) {
+        for (int i = 0; i < 80 * 24; i++) {
+            const int row = i / 80 - top;
+            const bool inside = row >= 0 && row < 12 && i % 80 == 30 + row;
+            grid.cells[i].glyph = inside ? (uint32_t)('a' + row) : ' ';
+        }
+        draw(NO_LIMIT);
+        check_picture(false);
+        ck_assert_msg(!strpbrk(sent.data, "rLMST"), "%s", sent.data);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -199,5 +216,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_screenful_larger_than_the_pipe_does_not_block);
     tcase_add_test(tests, what_is_not_one_column_wide_is_a_question_mark);
     tcase_add_test(tests, wide_and_combining_characters_replace_each_other_cleanly);
+    tcase_add_test(tests, rows_that_only_fall_are_not_scrolled);
     return suite;
 }
