@@ -13,10 +13,11 @@
 #define RECORDING "trial.recording"
 #define HEADLESS "--headless", "--no-config", SCENE
 
-/* The turns end when the two have had this long together. */
-#define ALLOWANCE_US (5.0 * US_PER_SECOND)
+/* The turns end when the two have had this long together, or the longer time after one round. */
+#define ALLOWANCE_US (3.0 * US_PER_SECOND)
+#define FIRST_ALLOWANCE_US (12.0 * US_PER_SECOND)
 
-enum { MIN_ROUNDS = 2, MAX_ROUNDS = 15, ENDING_BYTES = 64 };
+enum { MAX_ROUNDS = 15, ENDING_BYTES = 64 };
 
 static const char *programs[CONTENDERS]; /* ours is NULL, as for any launch */
 
@@ -78,7 +79,7 @@ static struct trial take_turns(const char *const *args, const char *const *first
     struct trial trial = {.us = {HUGE_VAL, HUGE_VAL}};
     char endings[CONTENDERS][ENDING_BYTES];
     double spent_us = 0;
-    for (int round = 0; round < MIN_ROUNDS || (round < MAX_ROUNDS && spent_us < ALLOWANCE_US);
+    for (int round = 0; round < MAX_ROUNDS && spent_us < (round < 2 ? FIRST_ALLOWANCE_US : ALLOWANCE_US);
          round++) {
         for (int i = 0; i < count; i++) {
             const double us = time_run(programs[i], round == 0 ? first_args : args);

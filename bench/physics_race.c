@@ -10,7 +10,7 @@
 
 enum { LOOKS = 20, ROUNDS = 15 };
 
-#define ALLOWANCE_US (6 * US_PER_SECOND)
+#define ALLOWANCE_US (3 * US_PER_SECOND / 2)
 
 static void run_once(struct entrant *entrant)
 {

@@ -16,7 +16,7 @@ struct entrant {
     int64_t spent_us;
 };
 
-/* Runs them in turns, each up to fifteen times or until it has had six seconds. */
+/* Runs them in turns, each up to fifteen times or until it has had a second and a half. */
 void race(struct entrant *entrants, size_t count);
 
 #endif
