@@ -79,7 +79,8 @@ static struct trial take_turns(const char *const *args, const char *const *first
     struct trial trial = {.us = {HUGE_VAL, HUGE_VAL}};
     char endings[CONTENDERS][ENDING_BYTES];
     double spent_us = 0;
-    for (int round = 0; round < MAX_ROUNDS && spent_us < (round < 2 ? FIRST_ALLOWANCE_US : ALLOWANCE_US);
+    for (int round = 0;
+         round < MAX_ROUNDS && spent_us < (round < 2 ? FIRST_ALLOWANCE_US : ALLOWANCE_US);
          round++) {
         for (int i = 0; i < count; i++) {
             const double us = time_run(programs[i], round == 0 ? first_args : args);

@@ -107,6 +107,7 @@ void contacts_consider_walls(struct contacts *contacts, const struct substep *su
                              uint32_t ball)
 {
     const struct body *body = &substep->balls[ball];
+#pragma GCC unroll 4
     for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
         const double gap = substep_wall_gap(substep, body, wall);
         if (gap >= BODY_SLOP_RADII * body->radius)

@@ -256,7 +256,10 @@ static void finish_batch(const struct contact_solver *solver, const struct const
                          const struct substep *substep, struct contact *contacts)
 {
     const double duration = substep->duration;
-    for (size_t lane = 0; lane < CONSTRAINT_LANES && batch->contact[lane] != NO_CONTACT; lane++) {
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < CONSTRAINT_LANES; lane++) {
+        if (batch->contact[lane] == NO_CONTACT)
+            break;
         struct contact *contact = &contacts[batch->contact[lane]];
         const float push = (float)(batch->push[lane] / duration);
         const bool has_acted = batch->pushed[lane] + push > 0;

@@ -174,6 +174,7 @@ static bool level_count(struct grid *grid, const struct grid_level *level, doubl
     anchor_members(grid, level, duration);
     memset(counts, 0, (cells + 1) * sizeof *counts);
     uint64_t pairs = 0;
+#pragma GCC unroll 4
     for (uint32_t *cell = &grid->member_cells[level->begin], *end = &grid->member_cells[level->end];
          cell < end; cell++) {
         const uint32_t count = counts[*cell];
@@ -204,6 +205,7 @@ static void level_sort(struct grid *grid, const struct grid_level *level)
     struct grid_entry *entries = grid->entries;
     const uint32_t *members = grid->members, *member_cells = grid->member_cells;
     uint32_t *row_bodies = grid->filter.body, *row_cells = grid->row_cells;
+#pragma GCC unroll 4
     for (size_t i = level->begin; i < end; i++) {
         const uint32_t body = members[i], cell = member_cells[i], row = --starts[cell];
         row_bodies[row] = body;
@@ -219,7 +221,8 @@ static void level_build(struct grid *grid, struct grid_level *level, double dura
 {
     double speeds = 0;
     double2 low = double2_of(grid->bodies[grid->members[level->begin]].origin), high = low;
-    for (uint32_t i = level->begin; i < level->end; i++) {
+#pragma GCC unroll 4
+    for (size_t i = level->begin; i < level->end; i++) {
         const struct body *body = &grid->bodies[grid->members[i]];
         low = double2_min(low, double2_of(body->origin));
         high = double2_max(high, double2_of(body->origin));
