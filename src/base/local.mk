@@ -5,5 +5,6 @@ libbase_a_SOURCES = \
 	src/base/descriptor.c src/base/descriptor.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/error.c src/base/error.h \
+	src/base/replacement.c src/base/replacement.h \
 	src/base/sink.c src/base/sink.h \
 	src/base/text.c src/base/text.h

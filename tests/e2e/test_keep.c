@@ -154,6 +154,39 @@ START_TEST(a_folder_that_cannot_be_written_sends_the_work_elsewhere)
 }
 END_TEST
 
+/* Root may write anywhere, so it plays as another user, with a copy that this user can reach. */
+static struct session *play_unprivileged(const char *scene)
+{
+    static const char script[] =
+        "export TMPDIR=$HOME; [ $(id -u) = 0 ] || exec \"$HAPPYBALL\" \"$0\"; "
+        "cp \"$HAPPYBALL\" game && chown -R 65534 . && "
+        "exec setpriv --reuid 65534 --regid 65534 --clear-groups ./game \"$0\"";
+    return session_play(&(struct session_options){.launch = {"sh", ARGS("-c", script, scene), NULL}});
+}
+
+START_TEST(a_read_only_folder_or_file_loses_neither_the_work_nor_the_old_file)
+{
+    struct session *session = PLAY("--peg", "700,100,9");
+    type_and_wait(session, "yold\r", "saved");
+    session_quit(session);
+    const char *guarded = _i == 0 ? SCENES : SCENES "old";
+    ck_assert_int_eq(chmod(guarded, 0500), 0);
+
+    session = play_unprivileged("old");
+    type_and_wait(session, BUILD_RAMP "y\ry", "Permission denied");
+    session_send(session, SEND_CTRL_C);
+    session_wait_for_end(session);
+    ck_assert(screen_shows(session->screen, "What you built is kept"));
+    session_free(session);
+    ck_assert_int_eq(chmod(guarded, 0700), 0);
+    ck_assert(written(SCENES "old", "peg = 700, 100, 9\n") && !written(SCENES "old", RAMP));
+    const char *show = _i == 0 ? "cat happyball-unsaved-*" : "cat " SCENES "unsaved";
+    struct process found = process_run(&(struct launch){"sh", ARGS("-c", show), NULL});
+    ck_assert_ptr_nonnull(strstr(found.out.data, RAMP));
+    process_free(&found);
+}
+END_TEST
+
 START_TEST(r_loads_a_changed_file_again_unless_it_is_broken)
 {
     scratch_write("scene", "label = 400,300,first\n");
@@ -197,6 +230,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, only_building_is_kept, 0, 4);
     tcase_add_test(tests, a_full_disk_loses_neither_the_work_nor_the_old_file);
     tcase_add_test(tests, a_folder_that_cannot_be_written_sends_the_work_elsewhere);
+    tcase_add_loop_test(tests, a_read_only_folder_or_file_loses_neither_the_work_nor_the_old_file, 0, 2);
     tcase_add_test(tests, r_loads_a_changed_file_again_unless_it_is_broken);
     tcase_add_test(tests, r_does_not_take_a_save_for_a_change_but_follows_the_saved_file);
     return suite;

@@ -127,9 +127,9 @@ bool config_keep(const struct option_row *const *rows, size_t count,
     char *text = read_config(path, error);
     if (text == NULL)
         return false;
-    struct replacement replacement;
-    replacement_start(&replacement, path);
-    rewrite(&(struct edit){rows, count, settings, .sink = &replacement.sink}, text);
+    struct user_file file;
+    user_file_start(&file, path);
+    rewrite(&(struct edit){rows, count, settings, .sink = &file.sink}, text);
     free(text);
-    return replacement_finish(&replacement, error);
+    return user_file_finish(&file, error);
 }

@@ -3,14 +3,12 @@
 #include "base/memory.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FOLDER_MODE = 0700, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
+enum { FOLDER_MODE = 0700 };
 
 /* The XDG specification has a relative path ignored. */
 static const char *xdg_path(const char *variable, const char *under_home, const char *rest)
@@ -38,8 +36,9 @@ const char *user_scenes_path(void)
     return xdg_path("XDG_DATA_HOME", "/.local/share", "/happyball/scenes/");
 }
 
-static bool make_folders_above(char *path)
+static bool make_folders_above(const char *file)
 {
+    char *path = text_joined(file, "");
     bool made = true;
     for (char *slash = strchr(path + 1, '/'); made && slash != NULL;
          slash = strchr(slash + 1, '/')) {
@@ -47,60 +46,29 @@ static bool make_folders_above(char *path)
         made = access(path, F_OK) == 0 || mkdir(path, FOLDER_MODE) == 0 || errno == EEXIST;
         *slash = '/';
     }
+    const int cause = errno;
+    free(path);
+    errno = cause;
     return made;
 }
 
-/* Hidden, so that no list shows what a crash leaves behind. */
-static char *staging_template(const char *target)
+void user_file_start(struct user_file *file, const char *path)
 {
-    static const char name[] = ".saving.XXXXXX";
-    const char *slash = strrchr(target, '/');
-    const size_t folder_length = slash != NULL ? (size_t)(slash + 1 - target) : 0;
-    char *staging = memory_zeroed(folder_length + sizeof name, 1);
-    memcpy(staging, target, folder_length);
-    memcpy(staging + folder_length, name, sizeof name);
-    return staging;
-}
-
-static mode_t mode_for(const char *target)
-{
-    struct stat old;
-    if (stat(target, &old) == 0)
-        return old.st_mode & PERMISSION_BITS;
-    const mode_t mask = umask(0);
-    umask(mask);
-    return NEW_FILE_MODE & ~mask;
-}
-
-void replacement_start(struct replacement *replacement, const char *path)
-{
-    /* Beside the file itself, not beside a link to it, so that the link survives. */
-    char *target = realpath(path, NULL);
-    /* A rename would not ask for the right to write the file. */
-    const bool may_write = target == NULL || access(target, W_OK) == 0;
-    replacement->target = target != NULL ? target : text_joined(path, "");
-    replacement->staging = staging_template(replacement->target);
-    const int fd =
-        may_write && make_folders_above(replacement->target) ? mkstemp(replacement->staging) : -1;
+    *file = (struct user_file){0};
+    const int fd = make_folders_above(path) ? replacement_open(&file->replacement, path) : -1;
     const int cause = errno;
-    sink_open(&replacement->sink, fd, path);
+    sink_open(&file->sink, fd, path);
     errno = cause;
-    sink_check(&replacement->sink, fd >= 0);
-    if (fd >= 0)
-        fchmod(fd, mode_for(replacement->target));
+    sink_check(&file->sink, fd >= 0);
 }
 
-bool replacement_finish(struct replacement *replacement, struct error *error)
+bool user_file_finish(struct user_file *file, struct error *error)
 {
-    struct sink *sink = &replacement->sink;
-    const bool is_staged = sink->fd >= 0;
+    struct sink *sink = &file->sink;
     if (sink_flush(sink))
         sink_check(sink, fsync(sink->fd) == 0);
     if (sink_close(sink))
-        sink_check(sink, rename(replacement->staging, replacement->target) == 0);
-    if (sink->failed && is_staged)
-        unlink(replacement->staging);
-    free(replacement->staging);
-    free(replacement->target);
+        sink_check(sink, replacement_commit(&file->replacement));
+    replacement_end(&file->replacement);
     return !sink->failed || error_set(error, "%s", sink->error.text);
 }

@@ -2,21 +2,22 @@
 #ifndef APP_OPTIONS_USER_FILES_H
 #define APP_OPTIONS_USER_FILES_H
 
+#include "base/replacement.h"
 #include "base/sink.h"
 
 /* Each is NULL for a user without a home, and is never freed. */
 const char *user_config_path(void);
 const char *user_scenes_path(void);
 
-struct replacement {
+struct user_file {
     struct sink sink; /* takes the new bytes, and any failure */
-    char *target, *staging;
+    struct replacement replacement;
 };
 
-/* Makes any missing folders. `path` must outlive the replacement. */
-void replacement_start(struct replacement *replacement, const char *path);
+/* Makes any missing folders. `path` must outlive the file. */
+void user_file_start(struct user_file *file, const char *path);
 
 /* Until this succeeds, whoever reads the path finds the old file, or none. */
-bool replacement_finish(struct replacement *replacement, struct error *error);
+bool user_file_finish(struct user_file *file, struct error *error);
 
 #endif

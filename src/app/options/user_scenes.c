@@ -70,10 +70,10 @@ bool user_scene_save(const char *name, const struct settings *settings, const st
     const char *path = user_scene_path(name);
     if (path == NULL)
         return error_set(error, "there is no folder to save in: set HOME or XDG_DATA_HOME");
-    struct replacement replacement;
-    replacement_start(&replacement, path);
-    recorder_write_scene(&(struct recorder){.sink = &replacement.sink}, settings, setup);
-    return replacement_finish(&replacement, error);
+    struct user_file file;
+    user_file_start(&file, path);
+    recorder_write_scene(&(struct recorder){.sink = &file.sink}, settings, setup);
+    return user_file_finish(&file, error);
 }
 
 /* As in the built-in scenes. */

@@ -10,38 +10,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
+enum { NEW_FILE_MODE = 0666 };
 
 static bool is_standard_output(const char *path)
 {
     return strcmp(path, "-") == 0;
 }
 
-static void free_paths(struct output_file *output)
-{
-    free(output->target);
-    free(output->staging);
-    output->target = output->staging = NULL;
-}
-
-/* Beside the file itself, not beside a link to it, so that the link survives. */
-static int open_staging(struct output_file *output, const char *path, mode_t mode)
-{
-    output->target = realpath(path, NULL);
-    if (output->target == NULL)
-        return -1;
-    output->staging = text_joined(output->target, ".XXXXXX");
-    const int fd = mkstemp(output->staging);
-    if (fd < 0) {
-        free_paths(output);
-        return -1;
-    }
-    fcntl(fd, F_SETFD, FD_CLOEXEC);
-    fchmod(fd, mode & PERMISSION_BITS);
-    return fd;
-}
-
-/* Opening it first proves the right to write it, which a rename would not ask for. */
+/* A pipe, a device or an empty file has nothing to lose, and is written in place. */
 static int open_existing(struct output_file *output, const char *path, const char **verb)
 {
     struct stat old;
@@ -49,7 +25,7 @@ static int open_existing(struct output_file *output, const char *path, const cha
     if (fd < 0 || fstat(fd, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0)
         return fd;
     *verb = "make a new file beside";
-    const int staged = open_staging(output, path, old.st_mode);
+    const int staged = replacement_open(&output->replacement, path);
     const int cause = errno;
     close(fd);
     errno = cause;
@@ -67,7 +43,7 @@ int output_file_open(struct output_file *output, const char *path, struct error 
         output->name = path;
         fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
         if (fd >= 0)
-            output->target = text_joined(path, "");
+            output->is_created = true;
         else if (errno == EEXIST)
             fd = open_existing(output, path, &verb);
     }
@@ -93,25 +69,21 @@ static bool back_up(const char *target)
     }
 }
 
-static bool replace(const struct output_file *output)
-{
-    return (!output->keeps_old || back_up(output->target)) &&
-           rename(output->staging, output->target) == 0;
-}
-
 bool output_file_commit(struct output_file *output, struct error *error)
 {
-    if (output->staging != NULL && !replace(output))
+    const char *old = output->keeps_old ? output->replacement.target : NULL;
+    if ((old != NULL && !back_up(old)) || !replacement_commit(&output->replacement))
         return error_set(error, "cannot replace %s: %s", output->name, strerror(errno));
-    free_paths(output);
+    output->is_created = false;
     return true;
 }
 
 void output_file_end(struct output_file *output)
 {
-    if (output->target != NULL)
-        unlink(output->staging != NULL ? output->staging : output->target);
-    free_paths(output);
+    if (output->is_created)
+        unlink(output->name);
+    output->is_created = false;
+    replacement_end(&output->replacement);
 }
 
 static bool identify(const char *path, struct stat *file)

@@ -3,12 +3,13 @@
 #define APP_RUN_OUTPUT_FILE_H
 
 #include "base/error.h"
+#include "base/replacement.h"
 
 /* Zeroed, it is unused, and committing or ending it does nothing. */
 struct output_file {
     const char *name; /* for messages */
-    char *target;     /* until committed: the file that is to be replaced, or that was created */
-    char *staging;    /* until committed: where the bytes go meanwhile, if there was a file */
+    struct replacement replacement; /* until committed, if there was a file */
+    bool is_created; /* until committed, if there was none */
     bool keeps_old;   /* under a name that is not yet taken */
 };
 
