@@ -47,8 +47,9 @@ static bool is_visible(uint32_t c)
 {
     const bool control = c < 0x20 || (c >= 0x7f && c < 0xa0);
     /* The joiners, U+200C and U+200D, are part of Persian words and of emoji, and so are let be. */
-    const bool zero_width_or_bidi = c == 0x200b || c == 0x200e || c == 0x200f || (c >= 0x2028 && c <= 0x202e) ||
-                                    (c >= 0x2060 && c <= 0x2069) || c == 0xfeff;
+    const bool zero_width_or_bidi = c == 0x200b || c == 0x200e || c == 0x200f ||
+                                    (c >= 0x2028 && c <= 0x202e) || (c >= 0x2060 && c <= 0x2069) ||
+                                    c == 0xfeff;
     return !control && !zero_width_or_bidi;
 }
 

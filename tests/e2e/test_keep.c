@@ -161,7 +161,8 @@ static struct session *play_unprivileged(const char *scene)
         "export TMPDIR=$HOME; [ $(id -u) = 0 ] || exec \"$HAPPYBALL\" \"$0\"; "
         "cp \"$HAPPYBALL\" game && chown -R 65534 . && "
         "exec setpriv --reuid 65534 --regid 65534 --clear-groups ./game \"$0\"";
-    return session_play(&(struct session_options){.launch = {"sh", ARGS("-c", script, scene), NULL}});
+    return session_play(
+        &(struct session_options){.launch = {"sh", ARGS("-c", script, scene), NULL}});
 }
 
 START_TEST(a_read_only_folder_or_file_loses_neither_the_work_nor_the_old_file)
@@ -230,7 +231,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, only_building_is_kept, 0, 4);
     tcase_add_test(tests, a_full_disk_loses_neither_the_work_nor_the_old_file);
     tcase_add_test(tests, a_folder_that_cannot_be_written_sends_the_work_elsewhere);
-    tcase_add_loop_test(tests, a_read_only_folder_or_file_loses_neither_the_work_nor_the_old_file, 0, 2);
+    tcase_add_loop_test(tests, a_read_only_folder_or_file_loses_neither_the_work_nor_the_old_file,
+                        0, 2);
     tcase_add_test(tests, r_loads_a_changed_file_again_unless_it_is_broken);
     tcase_add_test(tests, r_does_not_take_a_save_for_a_change_but_follows_the_saved_file);
     return suite;

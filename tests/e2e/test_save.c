@@ -100,6 +100,18 @@ START_TEST(a_run_that_is_killed_leaves_the_old_file)
 }
 END_TEST
 
+START_TEST(what_the_config_file_gave_is_not_added_again)
+{
+    scratch_write("config/happyball/config",
+                  "ball = 400, 300, 1, 0\nat = 0:right\ngravity = 0.01\nballs = 3\n");
+    save_after("classic", "20");
+    assert_same_state("classic", "50", "saved", "30");
+    struct bytes again = output_of(ARGS("--headless", "--ticks", "0", "--save", "-", "saved"));
+    ck_assert_ptr_nonnull(strstr(again.data, "standalone = yes\n"));
+    bytes_free(&again);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -108,5 +120,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_slack_string_keeps_its_length);
     tcase_add_test(tests, the_things_and_rules_are_as_the_run_left_them);
     tcase_add_test(tests, a_run_that_is_killed_leaves_the_old_file);
+    tcase_add_test(tests, what_the_config_file_gave_is_not_added_again);
     return suite;
 }

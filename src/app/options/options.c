@@ -208,6 +208,7 @@ const struct option_row options[] = {
     {.name = "format", WHOLE(settings.setup.format, 1, UINT32_MAX), .initial = "1",
      .flags = OPTION_FILE_ONLY},
     {.name = "recording", SWITCH(settings.is_recording), .flags = OPTION_FILE_ONLY},
+    {.name = "standalone", SWITCH(settings.is_standalone), .flags = OPTION_FILE_ONLY},
     {.name = "next-scene", WHOLE(settings.sequel_ticks, 0, COMMAND_MAX_TICK),
      .flags = OPTION_FILE_ONLY},
 };

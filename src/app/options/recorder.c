@@ -102,6 +102,9 @@ void recorder_write_scene(struct recorder *recorder, const struct settings *sett
     struct settings saved = *settings;
     saved.setup = *setup;
     note_number(recorder, "format", FORMAT_NEWEST);
+    /* What the config file gave is in the scene now, and must not be added again. */
+    if (settings->config_has_world || settings->is_standalone)
+        note_line(recorder, "standalone", "yes");
     note_settings(recorder, &saved, is_saved, SPACING_WIDE);
     if (setup->thing_count > 0)
         note_line(recorder, "", "");

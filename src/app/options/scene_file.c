@@ -22,6 +22,8 @@ static bool check_declarations(const struct unresolved *unresolved, const char *
 {
     if (unresolved->values.settings.is_recording && origin.source == SOURCE_CONFIG)
         return origin_refuse(origin, "recording", value, "only a scene can be a recording", error);
+    if (unresolved->values.settings.is_standalone && origin.source == SOURCE_CONFIG)
+        return origin_refuse(origin, "standalone", value, "only a scene can stand alone", error);
     if (unresolved->values.settings.setup.format <= FORMAT_NEWEST)
         return true;
     struct message why = {0};
@@ -99,7 +101,8 @@ bool scene_file_read(struct unresolved *unresolved, enum source source, const ch
         unresolved->rest = lines;
     else
         lines_close(lines);
-    if (ok && unresolved->values.settings.is_recording)
+    if (ok &&
+        (unresolved->values.settings.is_recording || unresolved->values.settings.is_standalone))
         unresolved_forget_config(unresolved);
     return ok;
 }

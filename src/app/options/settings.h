@@ -45,6 +45,8 @@ struct settings {
     float least_fit_width; /* what holds the things */
     bool world_fit;
     bool is_recording;       /* the scene was written by --record */
+    bool is_standalone;      /* the scene takes no part of its world from the config file */
+    bool config_has_world;   /* the config file offers some */
     bool ticks_from_scene;   /* `ticks` is then no longer binding once the user takes over */
     uint64_t ticks;          /* or TICKS_UNLIMITED */
     struct settings *sequel; /* the scene that a recording goes on to, or NULL */

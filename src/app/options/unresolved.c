@@ -62,6 +62,11 @@ static bool add_action(struct unresolved *unresolved, const char *text, struct o
     return true;
 }
 
+static bool describes_world(const struct option_row *row)
+{
+    return row->size == 0 || OPTION_IS_IN(row, setup);
+}
+
 static bool apply(struct unresolved *unresolved, struct option_name name, const char *text,
                   struct origin origin, struct message *why)
 {
@@ -75,6 +80,8 @@ static bool apply(struct unresolved *unresolved, struct option_name name, const 
             message_add(why, " (%s)", range.text);
         return false;
     }
+    if (origin.source == SOURCE_CONFIG && (row->flags & OPTION_SHAPES_RUN) && describes_world(row))
+        unresolved->values.settings.config_has_world = true;
     if (row->type == TYPE_THING)
         return add_thing(unresolved, row->thing, text, origin, why);
     if (row->type == TYPE_ACTION)
@@ -106,11 +113,12 @@ static void drop_first(void *items, size_t count, size_t dropped, size_t size)
 
 void unresolved_forget_config(struct unresolved *unresolved)
 {
+    struct settings *settings = &unresolved->values.settings;
     for (size_t i = 0; i < option_count; i++)
         if (unresolved->origins[i].source == SOURCE_CONFIG &&
-            (options[i].flags & OPTION_SHAPES_RUN))
+            (options[i].flags & OPTION_SHAPES_RUN) &&
+            (settings->is_recording || describes_world(&options[i])))
             set_default(unresolved, &options[i]);
-    struct settings *settings = &unresolved->values.settings;
     struct setup *setup = &settings->setup;
     drop_first(settings->thing_origins, setup->thing_count, unresolved->config_things,
                sizeof(struct origin));

@@ -20,7 +20,7 @@ void unresolved_init(struct unresolved *unresolved);
 bool unresolved_set(struct unresolved *unresolved, struct option_name name, const char *text,
                     struct origin origin, struct error *error);
 
-/* Undoes whatever the config file did to shape the run. */
+/* Undoes whatever the config file did to the world and, for a recording, to the rest of the run. */
 void unresolved_forget_config(struct unresolved *unresolved);
 
 struct origin unresolved_origin(const struct unresolved *unresolved, const char *option);

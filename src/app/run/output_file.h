@@ -7,10 +7,10 @@
 
 /* Zeroed, it is unused, and committing or ending it does nothing. */
 struct output_file {
-    const char *name; /* for messages */
+    const char *name;               /* for messages */
     struct replacement replacement; /* until committed, if there was a file */
-    bool is_created; /* until committed, if there was none */
-    bool keeps_old;   /* under a name that is not yet taken */
+    bool is_created;                /* until committed, if there was none */
+    bool keeps_old;                 /* under a name that is not yet taken */
 };
 
 /* Returns a descriptor for the caller to write and close, or -1. "-" is standard output. */
