@@ -15,6 +15,8 @@ static const struct benchmark benchmarks[] = {
     {"crowd", "A gas, drawn and heard", bench_crowd},
     {"cells", "Frames in cells", bench_cells},
     {"pixels", "Frames in pixels, with cells of 9 by 18", bench_pixels},
+    {"rewind", "A ten-minute gas of 1,000, paused in the past", bench_rewind},
+    {"screensaver", "CPU time of the screensaver", bench_screensaver},
     {"gif", "Exporting a GIF, headless", bench_gif},
 };
 

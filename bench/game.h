@@ -12,6 +12,9 @@
 
 enum { SAMPLE_RATE = 48000 };
 
+/* What the history of so large a world may take, at 200 bytes a ball. */
+enum { EIGHT_COPIES_OF_50000_MB = 80 };
+
 static inline double to_ms(int64_t us)
 {
     return (double)us / US_PER_MS;
@@ -39,6 +42,8 @@ void bench_listener(void);
 void bench_links(void);
 void bench_loading(void);
 void bench_crowd(void);
+void bench_rewind(void);
+void bench_screensaver(void);
 void bench_cells(void);
 void bench_pixels(void);
 void bench_gif(void);

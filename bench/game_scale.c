@@ -69,7 +69,8 @@ void bench_crowd(void)
     bench_real_time();
     struct session *session = PLAY(GAS("50000", "0.782"));
     const struct spell spell = watch(session, 5 * US_PER_SECOND);
-    report("50,000 balls: peak resident memory", (double)spell.used.peak_resident_kb * 1024 / 1e6,
-           "MB", UNDER, 64);
+    report("50,000 balls: peak resident memory, history included",
+           (double)spell.used.peak_resident_kb * 1024 / 1e6, "MB", UNDER,
+           64 + EIGHT_COPIES_OF_50000_MB);
     session_quit(session);
 }

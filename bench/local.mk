@@ -6,7 +6,7 @@ bench_engine_LDADD = $(HARNESS_LIBS)
 
 bench_game_SOURCES = bench/game.c bench/game.h bench/report.c bench/report.h \
 	bench/game_costs.c bench/game_delays.c bench/game_gif.c bench/game_links.c bench/game_scale.c \
-	bench/game_screen.c
+	bench/game_screen.c bench/game_time.c
 bench_game_LDADD = $(HARNESS_LIBS)
 
 bench_physics_SOURCES = bench/physics.c bench/physics_engine.h bench/physics_own.c \
