@@ -202,6 +202,43 @@ START_TEST(r_loads_a_changed_file_again_unless_it_is_broken)
 }
 END_TEST
 
+START_TEST(a_fill_that_does_not_fit_is_an_error_for_r_and_the_picker_too)
+{
+    struct session *session = PLAY("--label", "400,300,first");
+    type_and_wait(session, "ymine\r", "saved");
+    scratch_write(SCENES "mine", "fill = 0, 0, 40, 40, 9\n");
+    type_and_wait(session, "r", "only 1 ball of radius 16 fits");
+    type_and_wait(session, "ok", "Broken: line 1: fill");
+    type_and_wait(session, "\r", "first");
+    session_wait_for_text(session, "line 1: fill");
+    session_quit(session);
+}
+END_TEST
+
+START_TEST(a_scene_still_opens_when_what_was_added_took_the_room_of_its_fill)
+{
+    scratch_write("scene", "recording\nformat = 2\nfill = 300, 300, 400, 400, 6\n"
+                           "at = 0:peg=310,310,40\n");
+    struct session *session = PLAY("scene");
+    type_and_wait(session, "nymine\r", "saved");
+    session_quit(session);
+    ck_assert(written(SCENES "mine", "peg = 310") && written(SCENES "mine", "fill = "));
+    struct process run = RUN("--headless", "--ticks", "1", "mine");
+    ck_assert_msg(run.status == 0, "%s", run.err.data);
+    process_free(&run);
+}
+END_TEST
+
+START_TEST(r_says_how_to_get_back_what_it_cleared)
+{
+    struct session *session = PLAY(NULL);
+    type_and_wait(session, "pr", "u brings your changes back");
+    type_and_wait(session, "uymine\r", "saved");
+    ck_assert(written(SCENES "mine", "peg = "));
+    session_quit(session);
+}
+END_TEST
+
 START_TEST(r_does_not_take_a_save_for_a_change_but_follows_the_saved_file)
 {
     struct session *session = PLAY(NULL);
@@ -235,5 +272,8 @@ Suite *test_suite(void)
                         0, 2);
     tcase_add_test(tests, r_loads_a_changed_file_again_unless_it_is_broken);
     tcase_add_test(tests, r_does_not_take_a_save_for_a_change_but_follows_the_saved_file);
+    tcase_add_test(tests, a_fill_that_does_not_fit_is_an_error_for_r_and_the_picker_too);
+    tcase_add_test(tests, a_scene_still_opens_when_what_was_added_took_the_room_of_its_fill);
+    tcase_add_test(tests, r_says_how_to_get_back_what_it_cleared);
     return suite;
 }

@@ -88,11 +88,10 @@ static const char *first_comment(const char *path)
     return comment;
 }
 
-/* The list has the name already, and little room. */
-static const char *without_path(const char *error, const char *path)
+const char *user_scene_error(const char *error, const char *path)
 {
-    const size_t length = strlen(path);
-    if (strncmp(error, path, length) != 0 || error[length] != ':')
+    const size_t length = path != NULL ? strlen(path) : 0;
+    if (length == 0 || strncmp(error, path, length) != 0 || error[length] != ':')
         return kept_safe(error);
     const char *rest = error + length + 1;
     struct message text = {0};
@@ -116,7 +115,7 @@ static struct listed_scene describe_file(const char *name)
         listed.is_large = true;
         listed.is_broken = false;
     } else if (!settings_load_alone(&settings, path, &error)) {
-        listed.summary = without_path(error.text, path);
+        listed.summary = user_scene_error(error.text, path);
     } else {
         listed.summary = settings.setup.title != NULL ? settings.setup.title
                          : settings.is_recording      ? "A recording"

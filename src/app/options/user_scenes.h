@@ -17,6 +17,9 @@ bool user_scene_exists(const char *name);
 bool user_scene_save(const char *name, const struct settings *settings, const struct setup *setup,
                      struct error *error);
 
+/* An error in the file at `path`, less that path, for a list that has the name already. */
+const char *user_scene_error(const char *error, const char *path);
+
 /* Its texts are never freed. */
 struct listed_scene {
     const char *name, *summary; /* safe to show; for a broken file, the summary is its error */

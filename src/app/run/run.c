@@ -28,7 +28,7 @@ enum outcome run_open(struct run *run, const struct settings *settings, struct e
     run->settings = &run->scene->settings;
     const struct setup *setup = &run->settings->setup;
     if (!game_load(&run->game, setup)) {
-        misfit_explain(run, error);
+        misfit_explain(run->settings, &run->game.misfit, error);
         return OUTCOME_BAD_USAGE;
     }
     run->game.logs_impacts = settings->impacts_path != NULL;

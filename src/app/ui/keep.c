@@ -3,6 +3,7 @@
 #include "app/options/recorder.h"
 #include "app/options/scene_source.h"
 #include "app/options/user_scenes.h"
+#include "app/run/misfit.h"
 #include "app/run/past.h"
 #include "app/ui/prompt.h"
 #include "base/memory.h"
@@ -28,7 +29,11 @@ size_t keep_built_scene(const struct run *run, struct setup *scene)
         scene->rules.width = run->game.world.rules.width;
         scene->rules.height = run->game.world.rules.height;
     }
-    return edits_apply(scene, run->edits, run->edit_count);
+    const size_t changed = edits_apply(scene, run->edits, run->edit_count);
+    /* What was added in play may stand where the scattered balls began. */
+    if (changed > 0)
+        misfit_trim(scene);
+    return changed;
 }
 
 static bool is_kept(const struct keep *keep, const struct setup *scene)
@@ -252,8 +257,9 @@ bool keep_reload(struct ui *ui)
     }
     if (!scene_source_changed(&playing))
         return false;
-    if (is_saved ? !settings_load_scene(&fresh, &playing, playing.scene_path, &error)
-                 : !settings_reload(&fresh, &playing, &error)) {
+    const bool loaded = is_saved ? settings_load_scene(&fresh, &playing, playing.scene_path, &error)
+                                 : settings_reload(&fresh, &playing, &error);
+    if (!loaded || misfit_refuse(&fresh, &error)) {
         ui_say(ui, "%s", shortened(error.text, playing.scene_path));
         return false;
     }

@@ -1,4 +1,5 @@
 /* The list of scenes, from which one is opened in the middle of a run. */
+#include "app/run/misfit.h"
 #include "app/ui/preview.h"
 #include "base/memory.h"
 
@@ -24,8 +25,9 @@ static void open_scene(struct ui *ui, const char *name)
 {
     struct settings settings;
     struct error error;
-    if (!settings_load_scene(&settings, ui->run.settings, name, &error)) {
-        ui_say(ui, "%s", error.text);
+    if (!settings_load_scene(&settings, ui->run.settings, name, &error) ||
+        misfit_refuse(&settings, &error)) {
+        ui_say(ui, "%s", user_scene_error(error.text, name));
         return;
     }
     ui_open_scene(ui, &settings);

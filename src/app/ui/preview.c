@@ -1,5 +1,6 @@
 #include "app/ui/preview.h"
 
+#include "app/run/misfit.h"
 #include "base/clock.h"
 
 #include <string.h>
@@ -29,7 +30,12 @@ static void draw(struct preview *preview, const struct ui *ui, const struct sett
     view.display.rows = box.rows;
     view.display.pixel_roles = 0;
     struct game game = {0};
-    game_load(&game, &settings->setup);
+    if (!game_load(&game, &settings->setup)) {
+        struct error error;
+        misfit_explain(settings, &game.misfit, &error);
+        snprintf(preview->note, sizeof preview->note, "Broken: %.400s",
+                 user_scene_error(error.text, settings->scene_path));
+    }
     warm_up(&game, &view);
     const struct cell_grid *grid = view_draw(&view, &game, &(struct overlays){.status.notice = ""});
     memcpy(preview->cells, grid->cells, (size_t)(box.columns * box.rows) * sizeof *grid->cells);

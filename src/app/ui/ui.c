@@ -140,7 +140,10 @@ void ui_let_go(struct ui *ui)
 void ui_restart(struct ui *ui)
 {
     ui_let_go(ui);
+    const bool had_edits = ui->run.edit_count > 0;
     run_restart(&ui->run);
+    if (had_edits && ui->run.edit_count == 0)
+        ui_say(ui, "restarted; %s brings your changes back", ui_key(ui, ACTION_UNDO).text);
     view_forget(&ui->view);
 }
 
