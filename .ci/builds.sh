@@ -76,6 +76,9 @@ builds_with_the_least() {
     grep 'without giflib' <<<"$said"
     [[ ! -e $work/least/no.gif ]] || fail "--gif left a file behind"
 
+    said=$("$work/least/happyball" --no-config --doctor --audio none)
+    grep 'without zlib' <<<"$said"
+
     if said=$(make_in least check 2>&1); then
         fail "make check did not miss its libraries"
     fi

@@ -9,6 +9,7 @@ packages=(
     g++ libbox2d-dev libchipmunk-dev
     # Shells for the completions; terminals, and descriptions of more.
     zsh fish tmux screen mosh kitty xterm xvfb xdotool xkb-data libgl1-mesa-dri libgl1 ncurses-term
+    imagemagick
     # SSH and sound: the clients, and the libraries of the two servers below.
     openssh-client libnss-wrapper libwrap0
     pulseaudio-utils libasound2-plugins libltdl7 liborc-0.4-0 libsoxr0 libspeexdsp1 libtdb1

@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 /* The shell outlives the game, to show what it leaves behind. */
-#define GAME                                                                                       \
-    "sh", "-c",                                                                                    \
-        "\"$HAPPYBALL\" --audio none --graphics auto --radius 60 --position 200,300 "              \
-        "--ball-color green; stty raw; touch ended; head -c 1"
+static const char script[] =
+    "\"$HAPPYBALL\" --audio none --graphics auto --radius 60 "
+    "--position 200,300 --ball-color green; stty raw; touch ended; head -c 1";
+#define GAME "sh", "-c", script
 
 enum { WIDTH = 800, HEIGHT = 600, LEVELS = 256 };
 

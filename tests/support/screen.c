@@ -221,13 +221,14 @@ static void show_piece(struct screen *screen, const char *piece, size_t length,
         bytes_append(answers, answer, answer_length);
 }
 
-/* The length of the control sequence or character that starts `rest`; 0 if it is cut short. */
+/* The length of the control sequence or character that starts `rest`; 0 if more is to come. Esc
+ * cuts either off. */
 static size_t piece_length(const char *rest, size_t available)
 {
     if (is_csi(rest)) {
         for (size_t i = 2; i < available; i++)
-            if (rest[i] >= '@' && rest[i] <= '~')
-                return i + 1;
+            if (rest[i] == ESC || (rest[i] >= '@' && rest[i] <= '~'))
+                return i + (rest[i] != ESC);
         return 0;
     }
     if (is_string(rest)) {
@@ -237,6 +238,9 @@ static size_t piece_length(const char *rest, size_t available)
     }
     const unsigned char first = (unsigned char)rest[0];
     const size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 1;
+    for (size_t i = 1; i < length && i < available; i++)
+        if (rest[i] == ESC)
+            return i;
     return length > available || (first == ESC && available == 1) ? 0 : length;
 }
 

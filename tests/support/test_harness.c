@@ -152,6 +152,16 @@ START_TEST(a_trace_is_read_up_to_its_last_whole_line)
 }
 END_TEST
 
+START_TEST(an_escape_cuts_off_a_sequence_or_a_character)
+{
+    static const char output[] = "\x1b[12;\x1b[?1004h\xe2\x96\x1b[?1006h";
+    struct screen *screen = screen_new(SCREEN_SILENT, 80, 24);
+    screen_feed(screen, output, strlen(output), &(struct bytes){0});
+    ck_assert(screen_mode(screen, SCREEN_FOCUS_REPORTS) && screen_mode(screen, SCREEN_SGR_MOUSE));
+    screen_free(screen);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -166,5 +176,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_link_queues_and_delays);
     tcase_add_test(tests, a_click_is_heard_on_its_side);
     tcase_add_test(tests, a_trace_is_read_up_to_its_last_whole_line);
+    tcase_add_test(tests, an_escape_cuts_off_a_sequence_or_a_character);
     return suite;
 }

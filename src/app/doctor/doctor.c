@@ -44,8 +44,6 @@ static void report_pixels(const struct terminal_facts *facts, bool queries)
                support->kitty ? "kitty graphics" : "",
                support->kitty && support->sixel ? " and " : "", support->sixel ? "sixel" : "",
                cell.width, cell.height);
-    if (!kitty_codec_is_built())
-        printf("            (built without zlib, which kitty graphics need)\n");
 }
 
 static void report_keyboard(const struct findings *findings, const struct settings *settings)
@@ -145,6 +143,8 @@ void doctor_run(const struct settings *settings)
     } else {
         printf("Terminal:   none: %s\n", findings.terminal_error.text);
     }
+    if (!kitty_codec_is_built())
+        printf("Build:      without zlib, so it has no kitty graphics\n");
     examine_sound(&findings, settings);
     advice_print(&findings, settings);
 }

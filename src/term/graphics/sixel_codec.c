@@ -15,8 +15,8 @@ enum { WORTHWHILE_ERROR = 2500 };
 
 struct color {
     struct rgb percent;
-    int pixels;
     uint8_t found_as;
+    int pixels;
 };
 
 struct image {
