@@ -102,8 +102,8 @@ void ccd_schedule(struct ccd *ccd, double time, uint32_t ball, struct partner pa
 }
 
 /* Returns the time of the impact if there is one before `until`, and else `until`. */
-static double wall_time(const struct substep *substep, const struct body *ball, enum wall wall,
-                        double now, double until)
+static inline double wall_time(const struct substep *substep, const struct body *ball,
+                               enum wall wall, double now, double until)
 {
     const struct vector normal = substep_wall_normal(wall);
     const double gap = substep_wall_gap(substep, ball, wall),
@@ -135,6 +135,7 @@ static double predict_alone(struct ccd *ccd, uint32_t ball, double now)
     double until = max(now, grid_horizon(ccd->ball_grid, ball, substep->duration));
     struct partner partner = {.kind = PARTNER_NONE};
     if (substep_is_near_wall(substep, body, body_position(body, until))) {
+#pragma GCC unroll 4
         for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
             const double time = wall_time(substep, body, wall, now, until);
             if (time < until) {

@@ -67,13 +67,13 @@ void pair_filter_fill(struct pair_filter *filter, const struct body *bodies, uin
                       uint32_t end);
 
 /* Leaves the last few rows, and returns the first of those. */
-uint32_t pair_filter_fill_avx2(struct pair_filter *filter, const struct body *bodies,
+uint32_t pair_filter_fill_avx2(struct pair_filter *shared, const struct body *bodies,
                                uint32_t begin, uint32_t end);
 
 size_t pair_filter_pick_scalar(const struct pair_filter *filter, struct pair_filter_times times,
                                const struct pair_filter_run *runs, size_t run_count,
                                struct pair *found);
-size_t pair_filter_pick_avx2(const struct pair_filter *filter, struct pair_filter_times times,
+size_t pair_filter_pick_avx2(const struct pair_filter *shared, struct pair_filter_times times,
                              const struct pair_filter_run *runs, size_t run_count,
                              struct pair *found);
 
