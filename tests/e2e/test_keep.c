@@ -239,6 +239,16 @@ START_TEST(r_says_how_to_get_back_what_it_cleared)
 }
 END_TEST
 
+START_TEST(the_command_that_is_shown_opens_the_scene)
+{
+    scratch_write("taken", "");
+    struct session *session = PLAY(NULL);
+    type_and_wait(session, "yJo's\r", "happyball 'Jo'\\''s'");
+    type_and_wait(session, "ytaken\r", "to open it: happyball /");
+    session_quit(session);
+}
+END_TEST
+
 START_TEST(r_does_not_take_a_save_for_a_change_but_follows_the_saved_file)
 {
     struct session *session = PLAY(NULL);
@@ -275,5 +285,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_fill_that_does_not_fit_is_an_error_for_r_and_the_picker_too);
     tcase_add_test(tests, a_scene_still_opens_when_what_was_added_took_the_room_of_its_fill);
     tcase_add_test(tests, r_says_how_to_get_back_what_it_cleared);
+    tcase_add_test(tests, the_command_that_is_shown_opens_the_scene);
     return suite;
 }

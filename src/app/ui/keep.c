@@ -117,6 +117,18 @@ static const char *name_to_offer(const struct ui *ui)
     return free_name(stem.text);
 }
 
+/* As a shell needs it typed. */
+static struct message command_to_open(const char *scene)
+{
+    struct message command = {0};
+    const char *quote = strpbrk(scene, " !\"#$&'()*;<>?[\\]`{|}~") != NULL ? "'" : "";
+    message_add(&command, "happyball %s", quote);
+    for (; *scene != '\0'; scene++)
+        message_add(&command, *scene == '\'' ? "'\\%c'" : "%c", *scene);
+    message_add(&command, "%s", quote);
+    return command;
+}
+
 static void accept_name(struct ui *ui, const char *typed);
 
 static void ask_name(struct ui *ui, const char *offered)
@@ -136,8 +148,9 @@ static void save_as(struct ui *ui, const char *name)
         keep->saved_name = text_intern(name);
         keep->saved_from = ui->run.settings->scene;
         keep->saved_version = scene_source_version(user_scene_path(name));
-        const char *quote = strpbrk(name, " !\"#$&()*;<>?[\\]`{|}~") != NULL ? "'" : "";
-        ui_say(ui, "saved; to open it: happyball %s%s%s", quote, name, quote);
+        const bool is_shadowed = access(name, F_OK) == 0;
+        ui_say(ui, "saved; to open it: %s",
+               command_to_open(is_shadowed ? user_scene_path(name) : name).text);
     } else {
         ask_name(ui, name);
         ui_say(ui, "not saved: %s", shortened(error.text, user_scene_path(name)));
@@ -216,9 +229,9 @@ const char *keep_unsaved(struct ui *ui)
     }
     if (name != NULL) {
         char shown[sizeof error.text];
-        text_printable(shown, sizeof shown, name);
+        text_printable(shown, sizeof shown, command_to_open(name).text);
         note_kept(keep, &scene);
-        message_add(&keep->parting, "What you built is kept. To open it: happyball %s\n", shown);
+        message_add(&keep->parting, "What you built is kept. To open it: %s\n", shown);
     }
     setup_free(&scene);
     return name;
