@@ -37,6 +37,12 @@ void obstacles_free(struct obstacles *obstacles)
     free(obstacles->balls);
 }
 
+struct obstacle_counts obstacles_count(const struct world *world)
+{
+    const struct fixture_list *of = world->fixtures.of;
+    return (struct obstacle_counts){world->peg_count, of[FIXTURE_LINE].count, of[FIXTURE_ARC].count};
+}
+
 struct vector obstacles_inside(const struct world *world, double radius, struct vector place)
 {
     const struct world_rules *rules = &world->rules;
@@ -97,14 +103,20 @@ static enum footing footing_by_shape(const struct way *way, const struct fixture
     return footing_by(way->radius, here, from, fixture_distance(shape, way->home));
 }
 
+static enum footing passable_if(bool is_new, enum footing footing)
+{
+    return is_new && footing == FOOTING_BLOCKED ? FOOTING_PASSABLE : footing;
+}
+
 static enum footing footing_at(struct obstacles *obstacles, const struct way *way,
                                struct vector place)
 {
     enum footing footing = FOOTING_CLEAR;
     const size_t count = find_near(obstacles, &obstacles->grid, place, way->radius);
     for (size_t i = 0; i < count; i++) {
-        const struct body *peg = &obstacles->pegs[obstacles->grid.found[i].other];
-        footing = worse(footing, footing_by_peg(way, peg, place));
+        const uint32_t peg = obstacles->grid.found[i].other;
+        footing = worse(footing, passable_if(way->old != NULL && peg >= way->old->pegs,
+                                             footing_by_peg(way, &obstacles->pegs[peg], place)));
     }
 
     const struct fixture_set *fixtures = &obstacles->world->fixtures;
@@ -112,8 +124,12 @@ static enum footing footing_at(struct obstacles *obstacles, const struct way *wa
     aabb_query_start(&query, &fixtures->tree, aabb_around(place, place, way->radius));
     for (uint32_t id = 0; aabb_query_next(&query, &id); obstacles->work += WORK_PER_OBSTACLE) {
         const struct fixture *shape = fixture_set_item(fixtures, id);
-        if (shape->kind <= FIXTURE_ARC)
-            footing = worse(footing, footing_by_shape(way, shape, place));
+        if (shape->kind > FIXTURE_ARC)
+            continue;
+        const bool is_new =
+            way->old != NULL &&
+            fixture_id_index(id) >= (shape->kind == FIXTURE_ARC ? way->old->arcs : way->old->lines);
+        footing = worse(footing, passable_if(is_new, footing_by_shape(way, shape, place)));
     }
     return footing;
 }
@@ -175,7 +191,18 @@ static struct vector node_place(const struct flood *flood, uint32_t node)
 
 static struct vector node_inside(const struct flood *flood, uint32_t node)
 {
-    return obstacles_inside(flood->obstacles->world, flood->way->radius, node_place(flood, node));
+    const struct way *way = flood->way;
+    const struct vector place = node_place(flood, node);
+    const struct vector far = {way->outer_size.x - way->radius, way->outer_size.y - way->radius};
+    return vector_max(obstacles_inside(flood->obstacles->world, way->radius, place), vector_min(place, far));
+}
+
+static bool may_end_at(const struct flood *flood, struct vector place)
+{
+    const struct way *way = flood->way;
+    const struct vector inside = obstacles_inside(flood->obstacles->world, way->radius, place);
+    return inside.x == place.x && inside.y == place.y &&
+           (way->self == NULL || !is_among_balls(flood->obstacles, way, place));
 }
 
 static enum way_out flood_from_middle(const struct flood *flood, uint32_t *end)
@@ -196,8 +223,7 @@ static enum way_out flood_from_middle(const struct flood *flood, uint32_t *end)
             if (vector_extent(vector_minus(place, node_place(flood, *end))) >= flood->pitch)
                 continue;
             const enum footing footing = footing_at(flood->obstacles, flood->way, place);
-            if (footing == FOOTING_CLEAR &&
-                (flood->way->self == NULL || !is_among_balls(flood->obstacles, flood->way, place)))
+            if (footing == FOOTING_CLEAR && may_end_at(flood, place))
                 return WAY_OUT_FOUND;
             if (footing != FOOTING_BLOCKED)
                 flood->queue[count++] = *end;
@@ -209,7 +235,7 @@ static enum way_out flood_from_middle(const struct flood *flood, uint32_t *end)
 }
 
 static enum way_out search(struct obstacles *obstacles, const struct way *way, double pitch_radii,
-                           struct vector *corner)
+                           bool wants_corner, struct vector *corner)
 {
     const struct flood flood = {obstacles, way, pitch_radii * way->radius,
                                 memory_zeroed(NODES, sizeof *flood.parents),
@@ -217,7 +243,7 @@ static enum way_out search(struct obstacles *obstacles, const struct way *way, d
     obstacles->work += NODES;
     uint32_t node = MIDDLE;
     const enum way_out found = flood_from_middle(&flood, &node);
-    while (found == WAY_OUT_FOUND && flood.parents[node] != MIDDLE &&
+    while (wants_corner && found == WAY_OUT_FOUND && flood.parents[node] != MIDDLE &&
            !is_open(obstacles, way, node_inside(&flood, node)))
         node = flood.parents[node];
     *corner = node_inside(&flood, node);
@@ -229,6 +255,20 @@ static enum way_out search(struct obstacles *obstacles, const struct way *way, d
 enum way_out obstacles_find_way_out(struct obstacles *obstacles, const struct way *way,
                                     struct vector *corner)
 {
-    const enum way_out found = search(obstacles, way, STEP_RADII, corner);
-    return found != WAY_OUT_TOO_FAR ? found : search(obstacles, way, LONG_STEP_RADII, corner);
+    const enum way_out found = search(obstacles, way, STEP_RADII, true, corner);
+    return found != WAY_OUT_TOO_FAR ? found : search(obstacles, way, LONG_STEP_RADII, true, corner);
+}
+
+enum way_out obstacles_find_place(struct obstacles *obstacles, const struct way *way,
+                                  struct vector *place)
+{
+    enum way_out found = search(obstacles, way, STEP_RADII, false, place);
+    if (found == WAY_OUT_TOO_FAR)
+        found = search(obstacles, way, LONG_STEP_RADII, false, place);
+
+    /* The next search must see the ball in its new place. */
+    free(obstacles->balls);
+    obstacles->balls = NULL;
+    obstacles->work += WORK_PER_OBSTACLE * obstacles->world->ball_count;
+    return found;
 }

@@ -23,11 +23,18 @@ struct obstacles {
     uint64_t work; /* so far, in roughly nanoseconds */
 };
 
-/* A ball's way out. It may pass through what cramped it at `home`, but go into nothing else. */
+/* How many there were at some time. One that was there then never has an index past these. */
+struct obstacle_counts {
+    size_t pegs, lines, arcs;
+};
+
+/* A ball's way out. It may pass through a peg that cramped it at `home`, and through nothing else. */
 struct way {
     double radius;
     struct vector home, from;
     const struct ball *self; /* if set, the way must also end clear of all other balls */
+    const struct obstacle_counts *old; /* if set, it may also pass through all that came later */
+    struct vector outer_size; /* of a larger world that it may go through, but not end in */
 };
 
 /* The home of a ball that may pass through nothing. */
@@ -36,6 +43,8 @@ struct way {
 /* The world must not change until obstacles_free(). */
 void obstacles_init(struct obstacles *obstacles, const struct world *world);
 void obstacles_free(struct obstacles *obstacles);
+
+struct obstacle_counts obstacles_count(const struct world *world);
 
 /* The nearest place for the centre of the ball that is between the walls. */
 struct vector obstacles_inside(const struct world *world, double radius, struct vector place);
@@ -48,5 +57,9 @@ enum way_out { WAY_OUT_FOUND, WAY_OUT_NONE, WAY_OUT_TOO_FAR, WAY_OUT_TOO_MUCH_WO
 /* Finds the nearest clear place that the ball can reach, and gives the first corner on the way. */
 enum way_out obstacles_find_way_out(struct obstacles *obstacles, const struct way *way,
                                     struct vector *corner);
+
+/* The same search, which gives the place itself, for a ball that is then put there. */
+enum way_out obstacles_find_place(struct obstacles *obstacles, const struct way *way,
+                                  struct vector *place);
 
 #endif

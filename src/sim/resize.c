@@ -12,6 +12,9 @@ enum { ROUNDS = 60, THROWS = 12, WORK_PER_BALL = 60, MAX_WORK = WORK_LIMIT(40000
 #define RANGE_GROWTH 1.3
 #define FROM_FORMER_RADII 1000.0
 
+/* Nearer than this to something fixed, a wall may shut balls into a pocket. */
+#define POCKET_RADII 4.0
+
 struct move {
     uint32_t ball;
     double radius;
@@ -28,6 +31,7 @@ struct mover {
     struct move *moves; /* that have yet to end */
     size_t move_count;
     uint64_t random;
+    struct vector former_size;
 };
 
 static void index_bodies(struct mover *mover, size_t count)
@@ -53,10 +57,11 @@ static bool is_clear(struct mover *mover, const struct body *body, size_t before
     return true;
 }
 
-/* Where bounces lose speed anyway, a wall pushes the balls before it. */
-static bool may_crowd(const struct mover *mover, double range)
+/* Where bounces lose speed anyway, a wall pushes the balls before it, if they can give way. */
+static bool may_crowd(struct mover *mover, const struct move *move, double range)
 {
-    return range == 0 && mover->world->rules.restitution < 1;
+    const struct way around = {.radius = POCKET_RADII * move->radius, .home = WAY_NO_HOME, .from = move->inside};
+    return range == 0 && mover->world->rules.restitution < 1 && obstacles_allow(&mover->obstacles, &around, move->inside);
 }
 
 static bool throw_ball(struct mover *mover, const struct move *move, double range_radii,
@@ -67,8 +72,7 @@ static bool throw_ball(struct mover *mover, const struct move *move, double rang
         min(range_radii * move->radius, (double)fmaxf(rules->width, rules->height));
     /* From where it was, if it can: the wall may have pushed it half way through something. */
     const bool is_from_former = range_radii > 0 && range_radii < FROM_FORMER_RADII;
-    const struct way way = {move->radius, WAY_NO_HOME, is_from_former ? move->former : move->inside,
-                            NULL};
+    const struct way way = {.radius = move->radius, .home = WAY_NO_HOME, .from = is_from_former ? move->former : move->inside};
     for (int i = 0; i < (range > 0 ? THROWS : 1) && mover->obstacles.work < MAX_WORK; i++) {
         const struct vector thrown =
             vector_plus_scaled(move->inside, random_direction(random_next(&mover->random)),
@@ -76,7 +80,7 @@ static bool throw_ball(struct mover *mover, const struct move *move, double rang
         const struct vector place = obstacles_inside(mover->world, move->radius, thrown);
         *body = (struct body){.origin = vector_of((float)place.x, (float)place.y),
                               .radius = move->radius};
-        if ((may_crowd(mover, range) || is_clear(mover, body, mover->body_count)) &&
+        if ((may_crowd(mover, move, range) || is_clear(mover, body, mover->body_count)) &&
             obstacles_allow(&mover->obstacles, &way, body->origin))
             return true;
     }
@@ -100,7 +104,7 @@ static void run_round(struct mover *mover, double range_radii)
         const struct move move = mover->moves[i];
         struct body *body = &mover->bodies[landed];
         if (move.has_landed && mover->obstacles.work < MAX_WORK &&
-            (may_crowd(mover, range_radii) || is_clear(mover, body, landed))) {
+            (may_crowd(mover, &move, range_radii) || is_clear(mover, body, landed))) {
             mover->world->balls[move.ball].x = (float)body->origin.x;
             mover->world->balls[move.ball].y = (float)body->origin.y;
             body->touched = true;
@@ -115,22 +119,48 @@ static void run_round(struct mover *mover, double range_radii)
             mover->bodies[mover->body_count++] = mover->bodies[i];
 }
 
+/* For those with no straight way to a free place: round what is fixed, within the former walls. */
+static void go_round_obstacles(struct mover *mover)
+{
+    struct obstacles obstacles;
+    obstacles_init(&obstacles, mover->world);
+    size_t left = 0;
+    for (size_t i = 0; i < mover->move_count; i++) {
+        const struct move move = mover->moves[i];
+        struct ball *ball = &mover->world->balls[move.ball];
+        const struct way way = {.radius = move.radius, .home = WAY_NO_HOME, .from = move.former, .self = ball, .outer_size = mover->former_size};
+        struct vector place;
+        if (obstacles.work < OBSTACLES_MAX_WORK && obstacles_find_place(&obstacles, &way, &place) == WAY_OUT_FOUND) {
+            ball->x = (float)place.x;
+            ball->y = (float)place.y;
+            mover->bodies[mover->body_count++] = body_of_ball(ball);
+        } else {
+            mover->moves[left++] = move;
+        }
+    }
+    mover->move_count = left;
+    obstacles_free(&obstacles);
+}
+
 static void spread(struct mover *mover)
 {
     obstacles_init(&mover->obstacles, mover->world);
     double range_radii = 0;
     for (int i = 0; i < ROUNDS && mover->move_count > 0 && mover->obstacles.work < MAX_WORK; i++) {
         run_round(mover, range_radii);
+        if (range_radii < FROM_FORMER_RADII && range_radii * RANGE_GROWTH >= FROM_FORMER_RADII)
+            go_round_obstacles(mover);
         range_radii = max(1, range_radii * RANGE_GROWTH);
     }
     obstacles_free(&mover->obstacles);
     grid_free(&mover->grid);
 }
 
-void resize_bring_inside(struct world *world)
+void resize_bring_inside(struct world *world, struct vector former_size)
 {
     struct mover mover = {
         .world = world,
+        .former_size = former_size,
         .bodies = memory_resize(NULL, world->ball_count, sizeof *mover.bodies),
         .moves = memory_resize(NULL, world->ball_count, sizeof *mover.moves),
     };

@@ -2,13 +2,14 @@
 #ifndef SIM_RESIZE_H
 #define SIM_RESIZE_H
 
+#include "sim/vector.h"
 #include "sim/world.h"
 
 /*
  * Moves each to the nearest place inside. One that would lie in something fixed goes on to a free
  * place nearby, if there is any. So do those that would crush each other, where bounces are
- * perfect.
+ * perfect or something fixed is near.
  */
-void resize_bring_inside(struct world *world);
+void resize_bring_inside(struct world *world, struct vector former_size);
 
 #endif

@@ -1,9 +1,9 @@
 #include "sim/room.h"
 
 #include "base/memory.h"
-#include "sim/obstacles.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { REVIEW_TICKS = 8, MAX_WATCHED_TICKS = 2000, MAX_IDLE_REVIEWS = 6, MAX_JAMS = 4 };
 
@@ -18,6 +18,7 @@ enum { REVIEW_TICKS = 8, MAX_WATCHED_TICKS = 2000, MAX_IDLE_REVIEWS = 6, MAX_JAM
 #define HEAD_ON_COSINE (-0.9)
 
 #define STILL_COSINE 1e-9
+#define LEVEL_SINE 0.01
 
 #define LEAD_RADII_PER_TICK 0.125
 
@@ -44,6 +45,7 @@ struct cramped_ball {
     bool is_left_alone; /* its search alone was too much for a tick */
     bool avoids_balls;  /* on its present way out */
     struct vector home, target;
+    struct obstacle_counts old; /* before whatever began its trouble */
     struct overlap fixed, balls;               /* in this tick */
     struct overlap former_fixed, former_balls; /* at the last review */
 };
@@ -60,7 +62,9 @@ void room_copy(struct room *copy, const struct room *room, size_t *bytes)
                           .count = room->count,
                           .capacity = room->count,
                           .guarded_ticks = room->guarded_ticks,
-                          .is_pushing = room->is_pushing};
+                          .is_pushing = room->is_pushing,
+.has_counted = room->has_counted,
+.old = room->old};
 }
 
 static void note_overlap(struct room *room, struct body *body, struct overlap overlap,
@@ -71,6 +75,7 @@ static void note_overlap(struct room *room, struct body *body, struct overlap ov
             memory_reserve(room->balls, &room->capacity, room->count + 1, sizeof *room->balls);
         room->balls[room->count++] = (struct cramped_ball){
             .number = body->number,
+            .old = room->old,
             .home = room->has_new_things && !room->has_new_walls ? body->origin : WAY_NO_HOME};
         body->cramped = (uint16_t)room->count;
     }
@@ -96,9 +101,32 @@ static void note_pinch(const struct room *room, const struct substep *substep,
         ball->state = CRAMPED_PINCHED;
 }
 
+/* What the scene starts with is old. */
+static void count_at_start(struct room *room, const struct world *world)
+{
+    if (!room->has_counted)
+        room->old = obstacles_count(world);
+    room->has_counted = true;
+}
+
+/* Balls can rest on each other with less overlap than this. In a level row, none rests on another. */
+static double jam_depth(const struct substep *substep, struct vector normal)
+{
+    const bool is_level = substep->accelerations == NULL && fabs(vector_dot(normal, substep->gravity)) <= LEVEL_SINE * substep->top_acceleration;
+    return is_level || substep->top_acceleration == 0 ? 0 : SUBSTEP_DEEP_RADII;
+}
+
+/* A push goes down a row of balls, and the overlap may gather anywhere in it. */
+static bool is_suspect(const struct room *room, const struct substep *substep, struct overlap overlap, bool is_fixed)
+{
+    return room->has_new_things || (is_fixed && room->is_pushing) ||
+           (room->guarded_ticks > 0 && overlap.depth > jam_depth(substep, overlap.normal));
+}
+
 void room_watch(struct room *room, const struct substep *substep,
                 const struct contact_list *contacts)
 {
+    count_at_start(room, substep->world);
     for (size_t i = 0; i < contacts->count; i++) {
         const struct contact *contact = &contacts->items[i];
         const bool is_fixed = contact->partner.kind != PARTNER_BALL;
@@ -106,7 +134,7 @@ void room_watch(struct room *room, const struct substep *substep,
         struct body *b = is_fixed ? a : &substep->balls[contact->partner.index];
         const struct overlap overlap = {-(double)contact->gap / a->radius, contact->normal};
         if (overlap.depth < OBSTACLES_CRAMPED_RADII ||
-            !(room->has_new_things || a->cramped || b->cramped || (is_fixed && room->is_pushing)))
+            !(a->cramped || b->cramped || is_suspect(room, substep, overlap, is_fixed)))
             continue;
         note_overlap(room, a, overlap, is_fixed);
         note_overlap(room, b, overlap, is_fixed);
@@ -122,6 +150,9 @@ void room_watch(struct room *room, const struct substep *substep,
             room->guarded_ticks = ROOM_GUARDED_TICKS;
     if (room->guarded_ticks == 0 || substep->is_lossy)
         return;
+    /* With no force to rest against, any contact is what is left of an overlap. */
+    if (substep->top_acceleration == 0)
+        room->guarded_ticks = ROOM_GUARDED_TICKS;
     const size_t count = substep->world->ball_count;
     room->velocities = memory_resize(room->velocities, count, sizeof *room->velocities);
     for (size_t i = 0; i < count; i++)
@@ -174,7 +205,7 @@ static void restore_energy(const struct substep *substep)
 struct review {
     struct world *world;
     struct obstacles obstacles; /* made when first needed */
-    double jam_depth;           /* balls can rest on each other with less overlap */
+    const struct substep *substep;
     bool has_seen_jam;          /* the others wait, since one that leaves may be enough */
 };
 
@@ -196,9 +227,16 @@ static void report_no_room(struct world *world, struct cramped_ball *ball)
 static enum way_out find_way_out(struct review *review, struct cramped_ball *ball,
                                  const struct ball *self)
 {
-    const struct way way = {(double)self->radius, ball->home, vector_of(self->x, self->y),
-                            ball->avoids_balls ? self : NULL};
-    const enum way_out found = obstacles_find_way_out(obstacles_of(review), &way, &ball->target);
+    struct way way = {.radius = (double)self->radius, .home = ball->home, .from = vector_of(self->x, self->y),
+                            .self = ball->avoids_balls ? self : NULL};
+    enum way_out found = obstacles_find_way_out(obstacles_of(review), &way, &ball->target);
+
+    /* What has just shut a ball in without room enough must let it out. */
+    const struct obstacle_counts now = obstacles_count(review->world);
+    if (found == WAY_OUT_NONE && memcmp(&now, &ball->old, sizeof now) != 0) {
+        way.old = &ball->old;
+        found = obstacles_find_way_out(obstacles_of(review), &way, &ball->target);
+    }
     if (found == WAY_OUT_FOUND) {
         ball->state = CRAMPED_LED;
         ball->was_led = true;
@@ -249,7 +287,7 @@ static bool review_ball(struct review *review, struct cramped_ball *ball, const 
     }
 
     /* A heap takes its time, but there the balls keep turning about each other. */
-    const bool is_idle = ball->balls.depth > max(review->jam_depth, balls.depth - PROGRESS_RADII);
+    const bool is_idle = ball->balls.depth > max(jam_depth(review->substep, ball->balls.normal), balls.depth - PROGRESS_RADII);
     ball->idle_reviews = ball->balls.depth > 0 ? ball->idle_reviews + is_idle : 0;
     const bool is_still = vector_dot(ball->balls.normal, balls.normal) > 1 - STILL_COSINE;
     const bool is_late = ball->ticks >= MAX_WATCHED_TICKS;
@@ -271,7 +309,7 @@ static void lead(struct review *review, struct cramped_ball *ball, struct body *
     body->origin = obstacles_inside(review->world, body->radius, place);
     if (distance > step)
         return;
-    const struct way way = {body->radius, ball->home, place, NULL};
+    const struct way way = {.radius = body->radius, .home = ball->home, .from = place};
     const bool is_out = obstacles_allow(obstacles_of(review), &way, place);
     ball->state = is_out ? CRAMPED_WATCHED : CRAMPED_PINCHED;
     ball->avoids_balls &= !is_out;
@@ -306,8 +344,7 @@ static bool tend(struct review *review, struct cramped_ball *ball, struct body *
 
 void room_make(struct room *room, const struct substep *substep, struct sleeper *sleepers)
 {
-    struct review review = {.world = substep->world,
-                            .jam_depth = substep->top_acceleration > 0 ? SUBSTEP_DEEP_RADII : 0};
+    struct review review = {.world = substep->world, .substep = substep};
     room->is_pushing = false;
     size_t kept = 0;
     for (size_t i = 0; i < room->count; i++) {
@@ -335,6 +372,9 @@ void room_make(struct room *room, const struct substep *substep, struct sleeper 
         restore_energy(substep);
     room->guarded_ticks -= room->guarded_ticks > 0;
     room->has_new_things = room->has_new_walls = false;
+    if (room->guarded_ticks == 0)
+        room->old = obstacles_count(review.world);
+    room->has_counted |= room->guarded_ticks == 0;
     if (review.obstacles.world != NULL)
         obstacles_free(&review.obstacles);
 }

@@ -7,6 +7,7 @@
 #define SIM_ROOM_H
 
 #include "sim/island.h"
+#include "sim/obstacles.h"
 
 /* The last of an overlap, or of what a drag pressed together, is gone after this. */
 enum { ROOM_GUARDED_TICKS = 32 };
@@ -19,6 +20,8 @@ struct room {
     bool is_pushing;           /* hard, so that a ball further off may be pressed into something */
     bool has_new_walls;        /* and nothing else is new, so that nothing may be passed through */
     bool has_new_things;       /* so that any overlap may be one that was put there */
+    bool has_counted;
+    struct obstacle_counts old; /* when room was last made for every ball that can have it */
     struct vector *velocities; /* a working buffer */
 };
 

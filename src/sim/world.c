@@ -114,9 +114,10 @@ static void let_out_string(struct ball *ball)
 void world_set_rules(struct world *world, const struct world_rules *rules)
 {
     const bool shrinks = rules->width < world->rules.width || rules->height < world->rules.height;
+    const struct vector former_size = vector_of(world->rules.width, world->rules.height);
     world->rules = *rules;
     if (shrinks) {
-        resize_bring_inside(world);
+        resize_bring_inside(world, former_size);
         for (size_t i = 0; i < world->ball_count && world->string_count > 0; i++)
             let_out_string(&world->balls[i]);
     }

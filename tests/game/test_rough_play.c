@@ -2,6 +2,7 @@
  * Seeded drags, obstacles dropped on balls, and resizes, in a world that is cut in two by a row of
  * pegs, or of lines and arcs.
  */
+#include "base/memory.h"
 #include "sim/random.h"
 #include "tests/game/classic.h"
 #include "tests/sim/measure.h"
@@ -12,6 +13,29 @@ enum { PEG_SEEDS = 24, SEEDS = 48, BALLS = 30, MOVES = 25, CALM_TICKS = 400 };
 /* The gaps are three quarters as wide as a ball. Resizing leaves the row sealed at both ends. */
 enum { RADIUS = 12, ROW_Y = 200, ROW_PEGS = 19, ROW_PITCH = 34, ROW_RADIUS = 8 };
 enum { WIDTH = 600, HEIGHT = 500, LEAST_WIDTH = 400, LEAST_HEIGHT = 400 };
+
+struct trial {
+    uint64_t seed;
+    bool has_shapes;
+};
+
+/* Overlaps that gather in a row or go unseen in a peg, and pockets shut by an obstacle or a wall. */
+static const struct trial cramped_trials[] = {
+    {44, false}, {48, false}, {69, false}, {97, false}, {251, false}, {48, true},  {68, true},
+    {80, true},  {125, true}, {189, true}, {230, true}, {236, true},  {244, true}, {245, true},
+    {268, true}, {269, true}, {359, true}, {361, true}, {365, true},
+};
+
+/* Balls that rattle where they hardly fit. */
+static const struct trial rattling_trials[] = {
+    {71, false}, {310, false}, {516, false}, {645, false},
+};
+
+/* The first seeds in turn, and then the chosen ones. */
+static struct trial trial_at(int index, const struct trial *chosen)
+{
+    return index < SEEDS ? (struct trial){(uint64_t)index, index >= PEG_SEEDS} : chosen[index - SEEDS];
+}
 
 struct play {
     struct setup setup;
@@ -43,10 +67,10 @@ static struct thing shape_in_row(int place)
                           .to = side * 90 + 30};
 }
 
-static void start(struct play *play, uint64_t seed, float gravity, float restitution)
+static void start(struct play *play, struct trial trial, float gravity, float restitution)
 {
     *play =
-        (struct play){.setup = classic_setup(), .random = seed, .has_shapes = seed >= PEG_SEEDS};
+        (struct play){.setup = classic_setup(), .random = trial.seed, .has_shapes = trial.has_shapes};
     for (int i = 0; i < ROW_PEGS; i++)
         play->row[i] = play->has_shapes ? shape_in_row(i)
                                         : (struct thing){.kind = THING_PEG,
@@ -63,7 +87,7 @@ static void start(struct play *play, uint64_t seed, float gravity, float restitu
     setup->things = play->row;
     setup->thing_count = ROW_PEGS;
     setup->scatter_total = BALLS;
-    setup->seed = seed;
+    setup->seed = trial.seed;
     play->game = game_of(setup);
     for (size_t i = 0; i < BALLS; i++)
         play->is_above[i] = play->game.world.balls[i].y < ROW_Y;
@@ -141,20 +165,21 @@ START_TEST(nothing_crosses_and_no_overlap_lasts)
 {
     static const float gravities[] = {0, 0.025F, 0.3F}, restitutions[] = {0, 0.5F, 0.9F, 1};
     struct play play;
-    start(&play, (uint64_t)_i, gravities[_i % 3], restitutions[_i % 4]);
+    const struct trial trial = trial_at(_i, cramped_trials);
+    start(&play, trial, gravities[trial.seed % 3], restitutions[trial.seed % 4]);
     for (int move = 0; move < MOVES; move++) {
         make_a_move(&play);
         run(&play, (int)chance(&play, 1, 60));
     }
     run(&play, CALM_TICKS);
 
-    /* Pegs can fill a pocket that a ball is shut in, but seldom. */
+    /* A ball can be shut in a pocket that a wall then makes too small, but seldom. */
     for (size_t i = BALLS; i-- > 0;)
         if (play.lacks_room[i])
             game_remove_ball(&play.game, i);
-    ck_assert_uint_ge(play.game.world.ball_count, BALLS - 4);
-    ck_assert_double_lt(measure_overlap(&play.game.world), 0.15);
-    ck_assert_double_lt(measure_fixture_overlap(&play.game.world), 0.15);
+    ck_assert_uint_ge(play.game.world.ball_count, BALLS - 1);
+    ck_assert_double_lt(measure_overlap(&play.game.world), 0.10);
+    ck_assert_double_lt(measure_fixture_overlap(&play.game.world), 0.10);
     ck_assert(measure_is_inside(&play.game.world));
     game_free(&play.game);
 }
@@ -163,7 +188,7 @@ END_TEST
 START_TEST(without_losses_only_a_drag_changes_the_energy)
 {
     struct play play;
-    start(&play, (uint64_t)_i, 0, 1);
+    start(&play, trial_at(_i, rattling_trials), 0, 1);
     for (int move = 0; move < MOVES; move++) {
         const uint64_t tick = play.game.tick;
         double energy = measure_energy(&play.game.world);
@@ -183,7 +208,7 @@ Suite *test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = suite_of("rough play", &tests);
-    tcase_add_loop_test(tests, nothing_crosses_and_no_overlap_lasts, 0, SEEDS);
-    tcase_add_loop_test(tests, without_losses_only_a_drag_changes_the_energy, 0, SEEDS);
+    tcase_add_loop_test(tests, nothing_crosses_and_no_overlap_lasts, 0, SEEDS + (int)COUNT_OF(cramped_trials));
+    tcase_add_loop_test(tests, without_losses_only_a_drag_changes_the_energy, 0, SEEDS + (int)COUNT_OF(rattling_trials));
     return suite;
 }
