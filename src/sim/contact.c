@@ -146,8 +146,9 @@ ALWAYS_INLINE void consider_close(struct contacts *contacts, const struct subste
         return;
     }
     /* A ball that was put in a peg must be seen, whichever way it moves, to be given room. */
-    if ((partner.kind == PARTNER_BALL ?
-         substep_surely_rest(substep, a, b, substep_pressed_speed(substep, a, b)) : substep->world->format.makes_room && gap < -OBSTACLES_CRAMPED_RADII * a->radius) ||
+    if ((partner.kind == PARTNER_BALL
+             ? substep_surely_rest(substep, a, b, substep_pressed_speed(substep, a, b))
+             : substep->world->format.makes_room && gap < -OBSTACLES_CRAMPED_RADII * a->radius) ||
         rests(substep, a, b, normal, gap))
         add(contacts, ball, partner, normal, gap);
 }

@@ -12,6 +12,9 @@ enum { WORK_PER_SEARCH = 100, WORK_PER_OBSTACLE = 20 };
 #define STEP_RADII 0.125
 #define LONG_STEP_RADII 0.75
 
+/* A longer way would take too long to try, and counts as blocked. */
+#define MAX_WAY_RADII 4000.0
+
 /* Balls that rest on something overlap it by less than this. */
 #define CLEAR_RADII 0.01
 
@@ -40,7 +43,8 @@ void obstacles_free(struct obstacles *obstacles)
 struct obstacle_counts obstacles_count(const struct world *world)
 {
     const struct fixture_list *of = world->fixtures.of;
-    return (struct obstacle_counts){world->peg_count, of[FIXTURE_LINE].count, of[FIXTURE_ARC].count};
+    return (struct obstacle_counts){world->peg_count, of[FIXTURE_LINE].count,
+                                    of[FIXTURE_ARC].count};
 }
 
 struct vector obstacles_inside(const struct world *world, double radius, struct vector place)
@@ -158,7 +162,10 @@ static bool is_among_balls(struct obstacles *obstacles, const struct way *way, s
 static bool is_open(struct obstacles *obstacles, const struct way *way, struct vector place)
 {
     const struct vector along = vector_minus(place, way->from);
-    const uint32_t steps = (uint32_t)(vector_length(along) / (STEP_RADII * way->radius)) + 1;
+    const double length = vector_length(along);
+    if (length > MAX_WAY_RADII * way->radius)
+        return false;
+    const uint32_t steps = (uint32_t)(length / (STEP_RADII * way->radius)) + 1;
     for (uint32_t step = 1; step < steps; step++) {
         const struct vector passed = vector_plus_scaled(way->from, along, (double)step / steps);
         if (footing_at(obstacles, way, passed) == FOOTING_BLOCKED)
@@ -194,7 +201,8 @@ static struct vector node_inside(const struct flood *flood, uint32_t node)
     const struct way *way = flood->way;
     const struct vector place = node_place(flood, node);
     const struct vector far = {way->outer_size.x - way->radius, way->outer_size.y - way->radius};
-    return vector_max(obstacles_inside(flood->obstacles->world, way->radius, place), vector_min(place, far));
+    return vector_max(obstacles_inside(flood->obstacles->world, way->radius, place),
+                      vector_min(place, far));
 }
 
 static bool may_end_at(const struct flood *flood, struct vector place)

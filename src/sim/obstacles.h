@@ -28,11 +28,12 @@ struct obstacle_counts {
     size_t pegs, lines, arcs;
 };
 
-/* A ball's way out. It may pass through a peg that cramped it at `home`, and through nothing else. */
+/* A ball's way out. It may pass through a peg that cramped it at `home`, and through nothing else.
+ */
 struct way {
     double radius;
     struct vector home, from;
-    const struct ball *self; /* if set, the way must also end clear of all other balls */
+    const struct ball *self;           /* if set, the way must also end clear of all other balls */
     const struct obstacle_counts *old; /* if set, it may also pass through all that came later */
     struct vector outer_size; /* of a larger world that it may go through, but not end in */
 };

@@ -60,8 +60,10 @@ static bool is_clear(struct mover *mover, const struct body *body, size_t before
 /* Where bounces lose speed anyway, a wall pushes the balls before it, if they can give way. */
 static bool may_crowd(struct mover *mover, const struct move *move, double range)
 {
-    const struct way around = {.radius = POCKET_RADII * move->radius, .home = WAY_NO_HOME, .from = move->inside};
-    return range == 0 && mover->world->rules.restitution < 1 && obstacles_allow(&mover->obstacles, &around, move->inside);
+    const struct way around = {
+        .radius = POCKET_RADII * move->radius, .home = WAY_NO_HOME, .from = move->inside};
+    return range == 0 && mover->world->rules.restitution < 1 &&
+           obstacles_allow(&mover->obstacles, &around, move->inside);
 }
 
 static bool throw_ball(struct mover *mover, const struct move *move, double range_radii,
@@ -72,7 +74,9 @@ static bool throw_ball(struct mover *mover, const struct move *move, double rang
         min(range_radii * move->radius, (double)fmaxf(rules->width, rules->height));
     /* From where it was, if it can: the wall may have pushed it half way through something. */
     const bool is_from_former = range_radii > 0 && range_radii < FROM_FORMER_RADII;
-    const struct way way = {.radius = move->radius, .home = WAY_NO_HOME, .from = is_from_former ? move->former : move->inside};
+    const struct way way = {.radius = move->radius,
+                            .home = WAY_NO_HOME,
+                            .from = is_from_former ? move->former : move->inside};
     for (int i = 0; i < (range > 0 ? THROWS : 1) && mover->obstacles.work < MAX_WORK; i++) {
         const struct vector thrown =
             vector_plus_scaled(move->inside, random_direction(random_next(&mover->random)),
@@ -128,9 +132,14 @@ static void go_round_obstacles(struct mover *mover)
     for (size_t i = 0; i < mover->move_count; i++) {
         const struct move move = mover->moves[i];
         struct ball *ball = &mover->world->balls[move.ball];
-        const struct way way = {.radius = move.radius, .home = WAY_NO_HOME, .from = move.former, .self = ball, .outer_size = mover->former_size};
+        const struct way way = {.radius = move.radius,
+                                .home = WAY_NO_HOME,
+                                .from = move.former,
+                                .self = ball,
+                                .outer_size = mover->former_size};
         struct vector place;
-        if (obstacles.work < OBSTACLES_MAX_WORK && obstacles_find_place(&obstacles, &way, &place) == WAY_OUT_FOUND) {
+        if (obstacles.work < OBSTACLES_MAX_WORK &&
+            obstacles_find_place(&obstacles, &way, &place) == WAY_OUT_FOUND) {
             ball->x = (float)place.x;
             ball->y = (float)place.y;
             mover->bodies[mover->body_count++] = body_of_ball(ball);

@@ -45,7 +45,7 @@ struct cramped_ball {
     bool is_left_alone; /* its search alone was too much for a tick */
     bool avoids_balls;  /* on its present way out */
     struct vector home, target;
-    struct obstacle_counts old; /* before whatever began its trouble */
+    struct obstacle_counts old;                /* before whatever began its trouble */
     struct overlap fixed, balls;               /* in this tick */
     struct overlap former_fixed, former_balls; /* at the last review */
 };
@@ -63,8 +63,8 @@ void room_copy(struct room *copy, const struct room *room, size_t *bytes)
                           .capacity = room->count,
                           .guarded_ticks = room->guarded_ticks,
                           .is_pushing = room->is_pushing,
-.has_counted = room->has_counted,
-.old = room->old};
+                          .has_counted = room->has_counted,
+                          .old = room->old};
 }
 
 static void note_overlap(struct room *room, struct body *body, struct overlap overlap,
@@ -109,15 +109,19 @@ static void count_at_start(struct room *room, const struct world *world)
     room->has_counted = true;
 }
 
-/* Balls can rest on each other with less overlap than this. In a level row, none rests on another. */
+/* Balls can rest on each other with less overlap than this. In a level row, none rests on another.
+ */
 static double jam_depth(const struct substep *substep, struct vector normal)
 {
-    const bool is_level = substep->accelerations == NULL && fabs(vector_dot(normal, substep->gravity)) <= LEVEL_SINE * substep->top_acceleration;
+    const bool is_level =
+        substep->accelerations == NULL &&
+        fabs(vector_dot(normal, substep->gravity)) <= LEVEL_SINE * substep->top_acceleration;
     return is_level || substep->top_acceleration == 0 ? 0 : SUBSTEP_DEEP_RADII;
 }
 
 /* A push goes down a row of balls, and the overlap may gather anywhere in it. */
-static bool is_suspect(const struct room *room, const struct substep *substep, struct overlap overlap, bool is_fixed)
+static bool is_suspect(const struct room *room, const struct substep *substep,
+                       struct overlap overlap, bool is_fixed)
 {
     return room->has_new_things || (is_fixed && room->is_pushing) ||
            (room->guarded_ticks > 0 && overlap.depth > jam_depth(substep, overlap.normal));
@@ -197,8 +201,12 @@ static void restore_energy(const struct substep *substep)
         fabs(after - before) > before * MOST_CHANGE)
         return;
     const double scale = sqrt(before / after);
-    for (size_t i = 0; i < world->ball_count; i++)
-        substep->balls[i].velocity = vector_scaled(substep->balls[i].velocity, scale);
+    for (size_t i = 0; i < world->ball_count; i++) {
+        struct body *body = &substep->balls[i];
+        body->velocity = vector_scaled(body->velocity, scale);
+        /* Or a bounce on a wall would be worked out anew, from the speed before. */
+        body->touched |= world->hits[i] != 0;
+    }
 }
 
 /* What the reviews of one tick share. */
@@ -206,7 +214,7 @@ struct review {
     struct world *world;
     struct obstacles obstacles; /* made when first needed */
     const struct substep *substep;
-    bool has_seen_jam;          /* the others wait, since one that leaves may be enough */
+    bool has_seen_jam; /* the others wait, since one that leaves may be enough */
 };
 
 static struct obstacles *obstacles_of(struct review *review)
@@ -227,8 +235,10 @@ static void report_no_room(struct world *world, struct cramped_ball *ball)
 static enum way_out find_way_out(struct review *review, struct cramped_ball *ball,
                                  const struct ball *self)
 {
-    struct way way = {.radius = (double)self->radius, .home = ball->home, .from = vector_of(self->x, self->y),
-                            .self = ball->avoids_balls ? self : NULL};
+    struct way way = {.radius = (double)self->radius,
+                      .home = ball->home,
+                      .from = vector_of(self->x, self->y),
+                      .self = ball->avoids_balls ? self : NULL};
     enum way_out found = obstacles_find_way_out(obstacles_of(review), &way, &ball->target);
 
     /* What has just shut a ball in without room enough must let it out. */
@@ -287,7 +297,8 @@ static bool review_ball(struct review *review, struct cramped_ball *ball, const 
     }
 
     /* A heap takes its time, but there the balls keep turning about each other. */
-    const bool is_idle = ball->balls.depth > max(jam_depth(review->substep, ball->balls.normal), balls.depth - PROGRESS_RADII);
+    const bool is_idle = ball->balls.depth > max(jam_depth(review->substep, ball->balls.normal),
+                                                 balls.depth - PROGRESS_RADII);
     ball->idle_reviews = ball->balls.depth > 0 ? ball->idle_reviews + is_idle : 0;
     const bool is_still = vector_dot(ball->balls.normal, balls.normal) > 1 - STILL_COSINE;
     const bool is_late = ball->ticks >= MAX_WATCHED_TICKS;

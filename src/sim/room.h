@@ -16,13 +16,13 @@ enum { ROOM_GUARDED_TICKS = 32 };
 struct room {
     struct cramped_ball *balls;
     size_t count, capacity;
-    uint32_t guarded_ticks;    /* for which the energy is still looked after */
-    bool is_pushing;           /* hard, so that a ball further off may be pressed into something */
-    bool has_new_walls;        /* and nothing else is new, so that nothing may be passed through */
-    bool has_new_things;       /* so that any overlap may be one that was put there */
+    uint32_t guarded_ticks; /* for which the energy is still looked after */
+    bool is_pushing;        /* hard, so that a ball further off may be pressed into something */
+    bool has_new_walls;     /* and nothing else is new, so that nothing may be passed through */
+    bool has_new_things;    /* so that any overlap may be one that was put there */
     bool has_counted;
     struct obstacle_counts old; /* when room was last made for every ball that can have it */
-    struct vector *velocities; /* a working buffer */
+    struct vector *velocities;  /* a working buffer */
 };
 
 static inline bool room_is_busy(const struct room *room)

@@ -19,22 +19,25 @@ struct trial {
     bool has_shapes;
 };
 
-/* Overlaps that gather in a row or go unseen in a peg, and pockets shut by an obstacle or a wall. */
+/* Overlaps that gather in a row or go unseen in a peg, and pockets shut by an obstacle or a wall.
+ */
 static const struct trial cramped_trials[] = {
     {44, false}, {48, false}, {69, false}, {97, false}, {251, false}, {48, true},  {68, true},
     {80, true},  {125, true}, {189, true}, {230, true}, {236, true},  {244, true}, {245, true},
     {268, true}, {269, true}, {359, true}, {361, true}, {365, true},
 };
 
-/* Balls that rattle where they hardly fit. */
+/* Balls that rattle where they hardly fit, while others bounce on the walls. */
 static const struct trial rattling_trials[] = {
-    {71, false}, {310, false}, {516, false}, {645, false},
+    {65, false},  {71, false},  {188, false}, {281, false},
+    {310, false}, {516, false}, {558, false}, {645, false},
 };
 
 /* The first seeds in turn, and then the chosen ones. */
 static struct trial trial_at(int index, const struct trial *chosen)
 {
-    return index < SEEDS ? (struct trial){(uint64_t)index, index >= PEG_SEEDS} : chosen[index - SEEDS];
+    return index < SEEDS ? (struct trial){(uint64_t)index, index >= PEG_SEEDS}
+                         : chosen[index - SEEDS];
 }
 
 struct play {
@@ -69,8 +72,8 @@ static struct thing shape_in_row(int place)
 
 static void start(struct play *play, struct trial trial, float gravity, float restitution)
 {
-    *play =
-        (struct play){.setup = classic_setup(), .random = trial.seed, .has_shapes = trial.has_shapes};
+    *play = (struct play){
+        .setup = classic_setup(), .random = trial.seed, .has_shapes = trial.has_shapes};
     for (int i = 0; i < ROW_PEGS; i++)
         play->row[i] = play->has_shapes ? shape_in_row(i)
                                         : (struct thing){.kind = THING_PEG,
@@ -208,7 +211,9 @@ Suite *test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = suite_of("rough play", &tests);
-    tcase_add_loop_test(tests, nothing_crosses_and_no_overlap_lasts, 0, SEEDS + (int)COUNT_OF(cramped_trials));
-    tcase_add_loop_test(tests, without_losses_only_a_drag_changes_the_energy, 0, SEEDS + (int)COUNT_OF(rattling_trials));
+    tcase_add_loop_test(tests, nothing_crosses_and_no_overlap_lasts, 0,
+                        SEEDS + (int)COUNT_OF(cramped_trials));
+    tcase_add_loop_test(tests, without_losses_only_a_drag_changes_the_energy, 0,
+                        SEEDS + (int)COUNT_OF(rattling_trials));
     return suite;
 }
