@@ -78,9 +78,10 @@ static bool throw_ball(struct mover *mover, const struct move *move, double rang
                             .home = WAY_NO_HOME,
                             .from = is_from_former ? move->former : move->inside};
     for (int i = 0; i < (range > 0 ? THROWS : 1) && mover->obstacles.work < MAX_WORK; i++) {
-        const struct vector thrown =
-            vector_plus_scaled(move->inside, random_direction(random_next(&mover->random)),
-                               random_between(&mover->random, 0, range));
+        /* One draw to a statement: the order of a call's arguments is the compiler's choice. */
+        const double distance = random_between(&mover->random, 0, range);
+        const struct vector direction = random_direction(random_next(&mover->random));
+        const struct vector thrown = vector_plus_scaled(move->inside, direction, distance);
         const struct vector place = obstacles_inside(mover->world, move->radius, thrown);
         *body = (struct body){.origin = vector_of((float)place.x, (float)place.y),
                               .radius = move->radius};
