@@ -39,6 +39,7 @@ libsim_a_SOURCES = \
 	src/sim/simultaneous.c src/sim/simultaneous.h \
 	src/sim/slide.c src/sim/slide.h \
 	src/sim/solver.c src/sim/solver.h \
+	src/sim/solver_forces.c src/sim/solver_load.c src/sim/solver_state.h \
 	src/sim/source.c src/sim/source.h \
 	src/sim/substep.h \
 	src/sim/surface.c src/sim/surface.h \
