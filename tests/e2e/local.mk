@@ -3,7 +3,7 @@ e2e_tests = \
 	tests/e2e/test_build \
 	tests/e2e/test_doctor \
 	tests/e2e/test_experiments \
-	tests/e2e/test_format_1 \
+	tests/e2e/test_formats \
 	tests/e2e/test_gif \
 	tests/e2e/test_headless \
 	tests/e2e/test_holds \
@@ -34,7 +34,7 @@ tests_e2e_test_contacts_LDADD = $(E2E_LIBS)
 tests_e2e_test_build_LDADD = $(E2E_LIBS)
 tests_e2e_test_doctor_LDADD = $(E2E_LIBS)
 tests_e2e_test_experiments_LDADD = $(E2E_LIBS)
-tests_e2e_test_format_1_LDADD = $(E2E_LIBS)
+tests_e2e_test_formats_LDADD = $(E2E_LIBS)
 tests_e2e_test_gif_LDADD = $(E2E_LIBS) $(GIFLIB_LIBS)
 tests_e2e_test_headless_LDADD = $(E2E_LIBS)
 tests_e2e_test_holds_LDADD = $(E2E_LIBS)

@@ -278,14 +278,6 @@ START_TEST(a_heap_of_balls_and_pegs_on_one_spot_plays)
 }
 END_TEST
 
-/* Their checks fail if a rule of format 2 changes by a bit. Never make them again. */
-START_TEST(a_recording_of_format_2_replays)
-{
-    static const char *const names[] = {"rack", "drag", "room"};
-    HEADLESS("'%s-%s'", scratch_source_path("tests/recordings/format-2"), names[_i]);
-}
-END_TEST
-
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -304,6 +296,5 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_ball_with_no_room_is_named_once, 0, 3);
     tcase_add_loop_test(tests, a_gas_keeps_its_energy_while_room_is_made, 0, 5);
     tcase_add_test(tests, a_heap_of_balls_and_pegs_on_one_spot_plays);
-    tcase_add_loop_test(tests, a_recording_of_format_2_replays, 0, 3);
     return suite;
 }

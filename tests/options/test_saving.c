@@ -48,10 +48,10 @@ START_TEST(a_saved_scene_is_short_and_owes_nothing_to_the_config)
     scratch_write("scene", "friction=0.99\ngravity=0.025\ntrail\nat=9:up\ntitle='Ramp #1'\n"
                            "fill=0,0,400,300,50 radius=4\nball=500,50,0,0,8\n");
     save("my ramp", LOAD("scene", "--fps=10", "--ticks=5"));
-    assert_holds(
-        FOLDER "my ramp",
-        "format = 2\ntitle = \"Ramp #1\"\nfriction = 0.99\ngravity = 0.025\ntrail = yes\n\n"
-        "fill = 0, 0, 400, 300, 50 radius=4\nball = 500, 50 radius=8\n\nat = 9:up\n");
+    assert_holds(FOLDER "my ramp",
+                 "format = 2\nstandalone = yes\n"
+                 "title = \"Ramp #1\"\nfriction = 0.99\ngravity = 0.025\ntrail = yes\n\n"
+                 "fill = 0, 0, 400, 300, 50 radius=4\nball = 500, 50 radius=8\n\nat = 9:up\n");
     ck_assert(LOAD("my ramp")->setup.rules.friction == 0.99F);
 }
 END_TEST

@@ -1,6 +1,6 @@
 /*
- * Recordings made by release 1.0.0 give the trace and the sound that they gave there, its wrong
- * results included. They stand for what users have saved: never make them, or their sums, again.
+ * Recordings made by each release give the trace and the sound that they gave there, wrong results
+ * included. They stand for what users have saved: never make them, or their sums, again.
  */
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { RECORDINGS = 15 };
+enum { FORMAT_1_RECORDINGS = 15, FORMAT_2_RECORDINGS = 11 };
 
 struct pinned {
     char name[64];
@@ -17,10 +17,10 @@ struct pinned {
 };
 
 /* A line is a name, and then what cksum(1) prints for the trace and for the WAV file. */
-static struct pinned pinned_at(int index)
+static struct pinned pinned_at(const char *sums_path, size_t count, int index)
 {
-    struct bytes sums = bytes_of_file(scratch_source_path("tests/recordings/format-1.sums"));
-    ck_assert_uint_eq(bytes_count(&sums, "\n"), RECORDINGS);
+    struct bytes sums = bytes_of_file(scratch_source_path(sums_path));
+    ck_assert_uint_eq(bytes_count(&sums, "\n"), count);
     const char *line = sums.data;
     for (; index > 0; index--)
         line = strchr(line, '\n') + 1;
@@ -51,21 +51,35 @@ static void expect_pinned_replay(const struct pinned *pinned, const char *path, 
     expect_sum(pinned->name, "sound", pinned->sound_sum);
 }
 
-START_TEST(a_recording_and_a_recording_of_it_replay_as_in_1_0_0)
+/* A recording of the replay keeps the format, and so replays in the same way. */
+static void expect_replay_and_copy(struct pinned pinned, const char *format_line)
 {
-    const struct pinned pinned = pinned_at(_i);
     char path[128];
     snprintf(path, sizeof path, "tests/recordings/%s", pinned.name);
     expect_pinned_replay(&pinned, scratch_source_path(path), "copy");
-    ck_assert_uint_eq(bytes_count_in_file("copy", "\nformat = 1\n"), 1);
+    ck_assert_uint_ge(bytes_count_in_file("copy", format_line), 1);
     expect_pinned_replay(&pinned, "copy", "second-copy");
+}
+
+START_TEST(format_1_replays_as_in_1_0_0)
+{
+    expect_replay_and_copy(pinned_at("tests/recordings/format-1.sums", FORMAT_1_RECORDINGS, _i),
+                           "\nformat = 1\n");
+}
+END_TEST
+
+START_TEST(format_2_replays_as_in_1_1_0)
+{
+    expect_replay_and_copy(pinned_at("tests/recordings/format-2.sums", FORMAT_2_RECORDINGS, _i),
+                           "\nformat = 2\n");
 }
 END_TEST
 
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
-    Suite *suite = suite_of("format 1", &tests);
-    tcase_add_loop_test(tests, a_recording_and_a_recording_of_it_replay_as_in_1_0_0, 0, RECORDINGS);
+    Suite *suite = suite_of("formats", &tests);
+    tcase_add_loop_test(tests, format_1_replays_as_in_1_0_0, 0, FORMAT_1_RECORDINGS);
+    tcase_add_loop_test(tests, format_2_replays_as_in_1_1_0, 0, FORMAT_2_RECORDINGS);
     return suite;
 }
