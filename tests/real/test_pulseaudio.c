@@ -5,6 +5,7 @@
 #include "tests/support/needs.h"
 #include "tests/support/session.h"
 #include "tests/support/suite.h"
+#include "tests/support/tape.h"
 
 #include <math.h>
 #include <signal.h>
@@ -53,17 +54,11 @@ static void clear_desk(struct desk *desk)
     process_free(&desk->server);
 }
 
-static struct heard heard_so_far(void)
+static bool has_heard_both_walls(void)
 {
     struct bytes samples = bytes_of_file(RECORDING);
     const struct heard heard = heard_in(samples.data, samples.length);
     bytes_free(&samples);
-    return heard;
-}
-
-static bool has_heard_both_walls(void)
-{
-    const struct heard heard = heard_so_far();
     return heard_on_both_sides(&heard);
 }
 
@@ -132,22 +127,25 @@ END_TEST
 
 #ifdef HAVE_PORTAUDIO
 
-/* ALSA's speex plugin takes only one channel. */
+/* ALSA's speex plugin, which comes with its pulse plugin, takes only one channel. */
 START_TEST(a_card_with_one_channel_plays_both_sides)
 {
-    struct desk desk = set_up_desk();
-    scratch_write(SCRATCH_ALSA_CONFIG,
-                  "pcm.!default { type speex; denoise off; slave.pcm { type pulse } }\n");
-    struct session *session =
-        PLAY("--friction", "1", "--velocity", "8,0", "--audio-latency", "100");
-    WAIT_UNTIL(session, heard_so_far().count >= 3);
-    const struct heard heard = heard_so_far();
+    struct tape *tape = tape_start(48000);
+    struct bytes config = bytes_of_file(SCRATCH_ALSA_CONFIG);
+    static const char mono[] = "pcm.!default { type speex; denoise off; slave.pcm tape }\n";
+    bytes_append(&config, mono, sizeof mono - 1);
+    scratch_write(SCRATCH_ALSA_CONFIG, config.data);
+    bytes_free(&config);
+
+    struct session *session = PLAY("--friction", "1", "--velocity", "8,0");
+    WAIT_UNTIL(session, tape_heard(tape).count >= 3);
+    const struct heard heard = tape_heard(tape);
     for (size_t i = 0; i < 3; i++) {
         ck_assert_double_lt(fabs(heard.clicks[i].left_db), 0.1);
         ck_assert_int_gt(heard.clicks[i].peak, 1000);
     }
     session_quit(session);
-    clear_desk(&desk);
+    tape_free(tape);
 }
 END_TEST
 
