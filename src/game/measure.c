@@ -33,6 +33,7 @@ struct totals measure_totals(const struct world *world)
         totals.potential += measure_potential(world, ball);
         totals.momentum_x += mass * (double)ball->dx;
         totals.momentum_y += mass * (double)ball->dy;
+        totals.momentum_sizes += mass * (double)(fabsf(ball->dx) + fabsf(ball->dy));
     }
     return totals;
 }

@@ -8,6 +8,7 @@ struct totals {
     double kinetic;
     double potential; /* from where each ball would lie at rest */
     double momentum_x, momentum_y;
+    double momentum_sizes; /* the sum on both axes, with no signs to cancel */
 };
 
 struct totals measure_totals(const struct world *world);

@@ -2,6 +2,7 @@
 
 #include "view/charts.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -106,10 +107,17 @@ static void write_energy(struct reading *reading)
     charts_energy(table, reading->chart_rows, &reading->game->history, totals, styles);
 }
 
+/* What is left of momenta that cancel is only the rounding of the velocities. */
+static double net_momentum(const struct reading *reading, double sum)
+{
+    const bool cancels = fabs(sum) < 4 * (double)FLT_EPSILON * reading->totals.momentum_sizes;
+    return cancels ? 0 : sum * reading->units.speed;
+}
+
 static void write_momentum(struct reading *reading)
 {
-    write_amount(reading, "momentum x", reading->totals.momentum_x * reading->units.speed, "N s");
-    write_amount(reading, "momentum y", reading->totals.momentum_y * reading->units.speed, "N s");
+    write_amount(reading, "momentum x", net_momentum(reading, reading->totals.momentum_x), "N s");
+    write_amount(reading, "momentum y", net_momentum(reading, reading->totals.momentum_y), "N s");
 }
 
 static double temperature_of(const struct reading *reading)

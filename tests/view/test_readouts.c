@@ -49,6 +49,16 @@ START_TEST(small_values_are_not_shown_as_0)
 }
 END_TEST
 
+START_TEST(momenta_that_cancel_are_shown_as_0)
+{
+    ADD(BALL, .x = 400, .y = 300, .dx = 1, .dy = 0.1F, .mass = 3);
+    ADD(BALL, .x = 600, .y = 300, .dx = 1, .dy = -0.3F, .mass = 1);
+    show(0);
+    assert_shows("momentum x 4 ");
+    assert_shows("momentum y 0 ");
+}
+END_TEST
+
 START_TEST(the_selected_ball_is_measured_in_pixels_or_in_metres)
 {
     game_apply(&game, COMMAND(GRAVITY, .value = 0.025F));
@@ -216,6 +226,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, start, finish);
     tcase_add_test(tests, figures_keep_their_digits_at_any_size);
     tcase_add_test(tests, small_values_are_not_shown_as_0);
+    tcase_add_test(tests, momenta_that_cancel_are_shown_as_0);
     tcase_add_test(tests, the_selected_ball_is_measured_in_pixels_or_in_metres);
     tcase_add_test(tests, the_clock_counts_from_the_start_of_the_scene);
     tcase_add_test(tests, a_thin_gas_shows_the_ideal_gas_law);
