@@ -109,6 +109,7 @@ struct world {
     struct format format;
     struct drag drag;
     bool has_lossy_material; /* or has had one */
+    bool is_idle;            /* the solver is idle, and nothing done since can move a ball */
     bool logs_impacts;       /* may be set at will: it changes no result */
 
     /* What the last step did. */
@@ -129,7 +130,6 @@ struct world {
     size_t ball_capacity, peg_capacity, impact_capacity;
     size_t ball_slack, peg_slack; /* unused items before the first, and not of the capacity */
     struct disc_finder finders[DISC_KINDS];
-    bool is_idle; /* the solver is, and nothing that was done since can move a ball */
     struct solver *solver;
 };
 

@@ -140,7 +140,7 @@ static void check_picture(bool sixel)
             errors += error;
         }
     }
-    ck_assert_int_lt(errors / painted, 20);
+    ck_assert_int_lt(errors, INTMAX_C(20) * painted);
     for (int i = 0; i < COLUMNS * ROWS; i++)
         if (screen_cell(screen, i % COLUMNS, i / COLUMNS).glyph != cells[i].glyph)
             ck_abort_msg("cell %d is wrong:\n%s", i, screen_text(screen));

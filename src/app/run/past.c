@@ -397,7 +397,7 @@ bool past_prepare(struct run *run)
     const bool is_idle = past_is_shown(run) && !past->is_seeking;
     const struct snapshot *from = is_idle ? wide_gap_behind(run) : NULL;
     /* With so few, each new one would push another that is needed out. */
-    if (from == NULL || past->snapshots.count <= 2 * SNAPSHOTS_MIN_COUNT)
+    if (from == NULL || past->snapshots.count <= 2 * (size_t)SNAPSHOTS_MIN_COUNT)
         return false;
     size_t bytes = 0;
     struct saved_run *shown = save(run, &bytes);

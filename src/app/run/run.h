@@ -86,6 +86,6 @@ uint64_t run_next_event(const struct run *run);
 void run_replay(struct run *run, const struct input *input);
 
 /* For past.c: ends the thrust and the drag, whose own ends will now never come. */
-void run_release_controls(struct run *run, void (*apply)(struct run *, const struct command *));
+void run_release_controls(struct run *run, void (*give)(struct run *, const struct command *));
 
 #endif

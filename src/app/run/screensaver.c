@@ -81,7 +81,8 @@ static void shape_to(struct setup *setup, float aspect)
     rules->width = size.x;
     rules->height = size.y;
     setup->position = (struct point){setup->position.x + shift.x, setup->position.y + shift.y};
-    for (struct thing *thing = setup->things; thing < setup->things + setup->thing_count; thing++) {
+    for (size_t i = 0; i < setup->thing_count; i++) {
+        struct thing *thing = &setup->things[i];
         thing->x += shift.x;
         thing->y += shift.y;
         thing->x2 += shift.x;
