@@ -61,7 +61,7 @@ static size_t least_needed(const struct snapshots *snapshots, uint64_t focus, si
     const size_t last = snapshots->count - 1;
     const double reach = FOCUS_REACH_GAPS * (double)(list[last].work - list[0].work) / (double)last;
     size_t best = last;
-    double lowest = INFINITY;
+    double lowest = HUGE_VAL;
     for (size_t i = 1; i < last; i++) {
         const double distance = fabs((double)list[i].work - (double)focus);
         const double cost =
